@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.rondo</groupId>
+    <artifactId>rondo-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rondo-benchmarks</artifactId>
+  <description>Rondo beside its peers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-linalg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-opencl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-compat</artifactId>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+</project>

@@ -1,0 +1,93 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Expands the templates under one folder into Java sources under another.
+ *
+ * <p>Each line {@code //#each Type=Double type=double floating} makes one source file, in which {@code $Type$} and
+ * {@code $type$} are replaced. The file is named after the template, with its {@code X} prefix replaced by the value
+ * of {@code Type}. Lines between {@code //#if floating}, an optional {@code //#else} and {@code //#end} are kept where
+ * that word is defined.
+ */
+final class Expand {
+    private static final Pattern VARIABLE = Pattern.compile("\\$(\\w+)\\$");
+
+    private Expand() {}
+
+    public static void main(String[] args) throws IOException {
+        Path templates = Path.of(args[0]);
+        Path output = Files.createDirectories(Path.of(args[1]));
+        Set<Path> written = new HashSet<>();
+        for (Path template : filesUnder(templates)) {
+            List<String> lines = Files.readAllLines(template);
+            for (String line : lines) {
+                if (!line.startsWith("//#each ")) continue;
+                Map<String, String> values = variables(line);
+                String name = template.getFileName().toString().replace(".template", "");
+                Path source = output.resolve(templates.relativize(template))
+                        .resolveSibling(values.get("Type") + name.substring(1));
+                writeIfChanged(source, expand(lines, values));
+                written.add(source);
+            }
+        }
+        for (Path source : filesUnder(output)) {
+            if (!written.contains(source)) Files.delete(source);
+        }
+    }
+
+    private static List<Path> filesUnder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private static Map<String, String> variables(String line) {
+        Map<String, String> values = new HashMap<>();
+        for (String word : line.split(" +", -1)) {
+            String[] pair = word.split("=", 2);
+            values.put(pair[0], pair.length > 1 ? pair[1] : "");
+        }
+        return values;
+    }
+
+    private static String expand(List<String> lines, Map<String, String> values) {
+        StringBuilder text = new StringBuilder();
+        Deque<Boolean> conditions = new ArrayDeque<>();
+        for (String line : lines) {
+            String directive = line.strip();
+            if (directive.startsWith("//#if ")) conditions.push(values.containsKey(directive.substring(6)));
+            else if (directive.equals("//#else")) conditions.push(!conditions.pop());
+            else if (directive.equals("//#end")) conditions.pop();
+            // A dropped line stays as an empty one, so that line numbers in errors are the template's.
+            if (!directive.startsWith("//#") && !conditions.contains(false)) text.append(substitute(line, values));
+            text.append('\n');
+        }
+        return text.toString();
+    }
+
+    private static String substitute(String line, Map<String, String> values) {
+        return VARIABLE.matcher(line).replaceAll(match -> {
+            String value = values.get(match.group(1));
+            if (value == null) throw new IllegalArgumentException("No value for " + match.group() + " in: " + line);
+            return Matcher.quoteReplacement(value);
+        });
+    }
+
+    /** An unchanged file keeps its time, so that the compiler need not run. */
+    private static void writeIfChanged(Path source, String text) throws IOException {
+        if (Files.exists(source) && Files.readString(source).equals(text)) return;
+        Files.createDirectories(source.getParent());
+        Files.writeString(source, text);
+    }
+}

@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.rondo</groupId>
+    <artifactId>rondo-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rondo-examples</artifactId>
+  <description>Example programs, one source file each. Built only to check them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-linalg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-opencl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-compat</artifactId>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <build>
+    <sourceDirectory>${project.basedir}</sourceDirectory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>*.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Ranks, messages, collectives and one-sided memory, on threads, processes and MPI. */
+@NullMarked
+module org.rondo {
+    requires static org.jspecify;
+
+    exports org.rondo;
+}

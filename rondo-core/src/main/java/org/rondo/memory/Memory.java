@@ -1,0 +1,215 @@
+package org.rondo.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable view of a sequence of bytes. It is one final class, and the contiguous case is a field test, so that
+ * the variety of views never makes a hot call site megamorphic. All offsets and lengths are in bytes.
+ */
+public final class Memory {
+    /** The {@link #address} of memory that other processes cannot see. */
+    public static final long PRIVATE = -1;
+
+    public static final Memory EMPTY = of(new byte[0]);
+
+    private static final Thread STRANGER =
+            Thread.ofPlatform().name("rondo-stranger").unstarted(() -> {});
+
+    private final long size;
+    private final @Nullable MemorySegment segment;
+    private final @Nullable Scatter scatter;
+    private final @Nullable Object array;
+    private final long arrayOffset;
+    private final long address;
+    private final boolean confined;
+    private final boolean readOnly;
+
+    /** The scope that can end while this view lives; null for arrays. */
+    private final MemorySegment.@Nullable Scope scope;
+
+    private Memory(MemorySegment segment, long address) {
+        this.size = segment.byteSize();
+        this.segment = segment;
+        this.scatter = null;
+        this.array = segment.heapBase().orElse(null);
+        this.arrayOffset = array == null ? 0 : segment.address();
+        this.address = address;
+        this.confined = segment.isNative() && !segment.isAccessibleBy(STRANGER);
+        this.readOnly = segment.isReadOnly();
+        this.scope = segment.isNative() ? segment.scope() : null;
+    }
+
+    /** Scattered pieces of {@code source}, which gives the view its lifetime and access rights. */
+    private Memory(Scatter scatter, long size, Memory source) {
+        this.size = size;
+        this.segment = null;
+        this.scatter = scatter;
+        this.array = null;
+        this.arrayOffset = 0;
+        this.address = PRIVATE;
+        this.confined = source.confined;
+        this.readOnly = source.readOnly;
+        this.scope = source.scope;
+    }
+
+    public static Memory of(MemorySegment segment) {
+        return new Memory(segment, PRIVATE);
+    }
+
+    /** Views an array of any numeric primitive. */
+    public static Memory of(Object array) {
+        return of(
+                switch (array) {
+                    case double[] values -> MemorySegment.ofArray(values);
+                    case int[] values -> MemorySegment.ofArray(values);
+                    case byte[] values -> MemorySegment.ofArray(values);
+                    case long[] values -> MemorySegment.ofArray(values);
+                    case float[] values -> MemorySegment.ofArray(values);
+                    case short[] values -> MemorySegment.ofArray(values);
+                    case char[] values -> MemorySegment.ofArray(values);
+                    default -> throw new IllegalArgumentException("Not a numeric array: " + array.getClass());
+                });
+    }
+
+    /** Views memory that the job's other ranks can find at {@code address}. */
+    public static Memory shared(MemorySegment segment, long address) {
+        return new Memory(segment, address);
+    }
+
+    /** Views primitive arrays, one after another. */
+    public static Memory ofRows(Object[] arrays) {
+        Memory[] rows = new Memory[arrays.length];
+        for (int i = 0; i < rows.length; i++) {
+            if (arrays[i] == null) throw new NullPointerException("Row " + i + " is null");
+            rows[i] = of(arrays[i]);
+        }
+        if (rows.length == 0) return EMPTY;
+        if (rows.length == 1) return rows[0];
+        Scatter.Rows joined = new Scatter.Rows(rows);
+        return new Memory(joined, joined.size(), EMPTY);
+    }
+
+    public Memory slice(long offset, long length) {
+        if (offset == 0 && length == size) return this;
+        if (segment == null) return new Memory(new Scatter.Slice(this, offset, length), length, this);
+        return new Memory(segment.asSlice(offset, length), address == PRIVATE ? PRIVATE : address + offset);
+    }
+
+    public Memory blocks(long offset, long blocks, long length, long pitch) {
+        if (blocks <= 1 || length == 0 || length == pitch) return slice(offset, blocks * length);
+        return new Memory(new Scatter.Blocks(this, offset, length, pitch), blocks * length, this);
+    }
+
+    public Memory select(int[] indexes, int itemBytes) {
+        return new Memory(new Scatter.Selection(this, indexes, itemBytes), (long) indexes.length * itemBytes, this);
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** The bytes as one segment, or null if they are scattered. */
+    public @Nullable MemorySegment segment() {
+        return segment;
+    }
+
+    /** The array that holds the bytes contiguously, if one does. */
+    public @Nullable Object array() {
+        return array;
+    }
+
+    /** Where the bytes start in {@link #array}. */
+    public long arrayOffset() {
+        return arrayOffset;
+    }
+
+    /** Where the job's other ranks find the bytes, or {@link #PRIVATE}. */
+    public long address() {
+        return address;
+    }
+
+    /** Whether only one thread may touch the bytes. */
+    public boolean isConfined() {
+        return confined;
+    }
+
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
+    /** Whether both views end with the same arena. */
+    public boolean sharesLifetimeWith(Memory other) {
+        return scope != null && scope.equals(other.scope);
+    }
+
+    /** Throws unless this thread may read the bytes now. */
+    public void checkAccess() {
+        if (scope != null && !scope.isAlive()) {
+            throw new IllegalStateException("The span's memory is gone: it was freed, closed, or its run has ended");
+        }
+        if (confined && segment != null && !segment.isAccessibleBy(Thread.currentThread())) {
+            throw new WrongThreadException("The span's memory is confined to another thread");
+        }
+    }
+
+    /** Reads a sign-extended integer of 1, 2, 4 or 8 bytes. */
+    public long getBits(long offset, int bytes) {
+        if (segment == null) {
+            long[] word = new long[1];
+            copy(this, offset, of(word), 0, bytes);
+            return of(word).getBits(0, bytes);
+        }
+        return switch (bytes) {
+            case 1 -> segment.get(JAVA_BYTE, offset);
+            case 2 -> segment.get(JAVA_SHORT_UNALIGNED, offset);
+            case 4 -> segment.get(JAVA_INT_UNALIGNED, offset);
+            default -> segment.get(JAVA_LONG_UNALIGNED, offset);
+        };
+    }
+
+    /** Writes the low 1, 2, 4 or 8 bytes of {@code bits}. */
+    public void setBits(long offset, int bytes, long bits) {
+        if (segment == null) {
+            Memory word = of(new long[1]);
+            word.setBits(0, bytes, bits);
+            copy(word, 0, this, offset, bytes);
+            return;
+        }
+        switch (bytes) {
+            case 1 -> segment.set(JAVA_BYTE, offset, (byte) bits);
+            case 2 -> segment.set(JAVA_SHORT_UNALIGNED, offset, (short) bits);
+            case 4 -> segment.set(JAVA_INT_UNALIGNED, offset, (int) bits);
+            default -> segment.set(JAVA_LONG_UNALIGNED, offset, bits);
+        }
+    }
+
+    /** Copies between any two views. Contiguous ones may overlap. */
+    public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
+        if (from.segment != null && to.segment != null) {
+            MemorySegment.copy(from.segment, fromOffset, to.segment, toOffset, length);
+        } else {
+            copyScattered(from, fromOffset, to, toOffset, length);
+        }
+    }
+
+    private static void copyScattered(Memory from, long fromOffset, Memory to, long toOffset, long length) {
+        Objects.checkFromIndexSize(fromOffset, length, from.size);
+        Objects.checkFromIndexSize(toOffset, length, to.size);
+        if (length == 0) return;
+        if (from.scatter != null) from.scatter.copy(fromOffset, to, toOffset, length, Scatter.Direction.OUT);
+        else requireNonNull(to.scatter).copy(toOffset, from, fromOffset, length, Scatter.Direction.IN);
+    }
+
+    @Nullable
+    Scatter scatter() {
+        return scatter;
+    }
+}
