@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** SIMD kernels, distributed vectors and matrices, and matrix files. */
+@NullMarked
+module org.rondo.linalg {
+    requires transitive org.rondo;
+    requires static org.jspecify;
+
+    exports org.rondo.linalg;
+}
