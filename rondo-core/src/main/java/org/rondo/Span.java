@@ -1,14 +1,35 @@
 package org.rondo;
 
 import java.lang.foreign.MemorySegment;
+import java.math.BigDecimal;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.rondo.memory.Memory;
+import org.rondo.reduce.Element;
+import org.rondo.reduce.Element.Family;
+import org.rondo.reduce.Scalars;
 
 /**
  * A typed view of a sequence of elements: an array, the rows of a 2-D array, native memory, or part of another span. A
  * span never copies, so writes through it change the memory that it views. Indexes and counts are in elements.
+ *
+ * <p>Every accessor works on every type, and converts the <em>value</em>: that of a number or a pair, or the real part
+ * of a complex number.
+ *
+ * <ul>
+ *   <li>To a floating-point type, a value is rounded once, to nearest even. One too large becomes infinite.
+ *   <li>To an integer type, a value must be whole and in range. Otherwise the call throws {@link ArithmeticException}
+ *       and changes nothing.
+ *   <li>Between integer types of the same width, the bits pass unchanged. So the largest {@link DataType#UINT} is
+ *       -1 to {@link #getInt}, and 4294967295 to {@link #getLong}.
+ * </ul>
+ *
+ * <p>An accessor throws {@link IndexOutOfBoundsException} for an element outside the span, and
+ * {@link IllegalStateException} once the memory has been freed.
  */
 public final class Span {
+    private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+
     final Memory memory;
     final DataType type;
     final long count;
@@ -260,6 +281,307 @@ public final class Span {
             throw new IllegalArgumentException("Cannot copy " + source + " into " + this);
         }
         Memory.copy(source.memory, 0, memory, 0, memory.size());
+    }
+
+    /**
+     * {@return an element as a {@code byte}}
+     *
+     * @param i the element
+     * @throws ArithmeticException if the value does not fit
+     */
+    public byte getByte(long i) {
+        return (byte) get(i, DataType.BYTE, Byte.BYTES);
+    }
+
+    /**
+     * Sets an element from a {@code byte}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setByte(long i, byte value) {
+        set(i, DataType.BYTE, Byte.BYTES, value);
+    }
+
+    /**
+     * {@return an element as a {@code short}}
+     *
+     * @param i the element
+     * @throws ArithmeticException if the value does not fit
+     */
+    public short getShort(long i) {
+        return (short) get(i, DataType.SHORT, Short.BYTES);
+    }
+
+    /**
+     * Sets an element from a {@code short}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setShort(long i, short value) {
+        set(i, DataType.SHORT, Short.BYTES, value);
+    }
+
+    /**
+     * {@return an element as a {@code char}}
+     *
+     * @param i the element
+     * @throws ArithmeticException if the value does not fit
+     */
+    public char getChar(long i) {
+        return (char) get(i, DataType.USHORT, Character.BYTES);
+    }
+
+    /**
+     * Sets an element from a {@code char}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setChar(long i, char value) {
+        set(i, DataType.USHORT, Character.BYTES, value);
+    }
+
+    /**
+     * {@return an element as an {@code int}}
+     *
+     * @param i the element
+     * @throws ArithmeticException if the value does not fit
+     */
+    public int getInt(long i) {
+        return (int) get(i, DataType.INT, Integer.BYTES);
+    }
+
+    /**
+     * Sets an element from an {@code int}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setInt(long i, int value) {
+        set(i, DataType.INT, Integer.BYTES, value);
+    }
+
+    /**
+     * {@return an element as a {@code long}}
+     *
+     * @param i the element
+     * @throws ArithmeticException if the value does not fit
+     */
+    public long getLong(long i) {
+        return get(i, DataType.LONG, Long.BYTES);
+    }
+
+    /**
+     * Sets an element from a {@code long}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setLong(long i, long value) {
+        set(i, DataType.LONG, Long.BYTES, value);
+    }
+
+    /**
+     * {@return an element as the nearest {@code float}}
+     *
+     * @param i the element
+     */
+    public float getFloat(long i) {
+        return Float.intBitsToFloat((int) get(i, DataType.FLOAT, Float.BYTES));
+    }
+
+    /**
+     * Sets an element from a {@code float}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setFloat(long i, float value) {
+        set(i, DataType.FLOAT, Float.BYTES, Float.floatToRawIntBits(value));
+    }
+
+    /**
+     * {@return an element as the nearest {@code double}}
+     *
+     * @param i the element
+     */
+    public double getDouble(long i) {
+        return Double.longBitsToDouble(get(i, DataType.DOUBLE, Double.BYTES));
+    }
+
+    /**
+     * Sets an element from a {@code double}.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setDouble(long i, double value) {
+        set(i, DataType.DOUBLE, Double.BYTES, Double.doubleToRawLongBits(value));
+    }
+
+    /**
+     * {@return the exact value of an element}
+     *
+     * @param i the element
+     * @throws ArithmeticException if it is infinite or NaN
+     */
+    public BigDecimal getBigDecimal(long i) {
+        return Scalars.getDecimal(memory, offset(i), scalar());
+    }
+
+    /**
+     * Sets an element from a {@code BigDecimal}, which can give a long double all its 64 bits.
+     *
+     * @param i the element
+     * @param value its new value
+     * @throws ArithmeticException if the value does not fit
+     */
+    public void setBigDecimal(long i, BigDecimal value) {
+        Scalars.setDecimal(memory, offset(i), scalar(), value);
+    }
+
+    /**
+     * {@return the index of a pair}
+     *
+     * @param i the element
+     * @throws UnsupportedOperationException if the elements are not pairs
+     */
+    public int getIndex(long i) {
+        return (int) memory.getBits(secondOffset(i, Family.PAIR), Integer.BYTES);
+    }
+
+    /**
+     * Sets the index of a pair.
+     *
+     * @param i the element
+     * @param index its new index
+     * @throws UnsupportedOperationException if the elements are not pairs
+     */
+    public void setIndex(long i, int index) {
+        memory.setBits(secondOffset(i, Family.PAIR), Integer.BYTES, index);
+    }
+
+    /**
+     * {@return the imaginary part of a complex number, as the nearest {@code double}}
+     *
+     * @param i the element
+     * @throws UnsupportedOperationException if the elements are not complex
+     */
+    public double getImaginary(long i) {
+        return Double.longBitsToDouble(Scalars.get(memory, secondOffset(i, Family.COMPLEX), scalar(), Element.DOUBLE));
+    }
+
+    /**
+     * Sets the imaginary part of a complex number.
+     *
+     * @param i the element
+     * @param value its new imaginary part
+     * @throws UnsupportedOperationException if the elements are not complex
+     */
+    public void setImaginary(long i, double value) {
+        Scalars.set(
+                memory, secondOffset(i, Family.COMPLEX), scalar(), Element.DOUBLE, Double.doubleToRawLongBits(value));
+    }
+
+    /**
+     * {@return the exact imaginary part of a complex number}
+     *
+     * @param i the element
+     * @throws UnsupportedOperationException if the elements are not complex
+     * @throws ArithmeticException if the part is infinite or NaN
+     */
+    public BigDecimal getImaginaryBigDecimal(long i) {
+        return Scalars.getDecimal(memory, secondOffset(i, Family.COMPLEX), scalar());
+    }
+
+    /**
+     * Sets the imaginary part of a complex number from a {@code BigDecimal}.
+     *
+     * @param i the element
+     * @param value its new imaginary part
+     * @throws UnsupportedOperationException if the elements are not complex
+     */
+    public void setImaginaryBigDecimal(long i, BigDecimal value) {
+        Scalars.setDecimal(memory, secondOffset(i, Family.COMPLEX), scalar(), value);
+    }
+
+    /** {@return a new array of what {@link #getByte} gives for each element} */
+    public byte[] toByteArray() {
+        return toArray(byte[]::new, Element.BYTE);
+    }
+
+    /** {@return a new array of what {@link #getShort} gives for each element} */
+    public short[] toShortArray() {
+        return toArray(short[]::new, Element.SHORT);
+    }
+
+    /** {@return a new array of what {@link #getChar} gives for each element} */
+    public char[] toCharArray() {
+        return toArray(char[]::new, Element.USHORT);
+    }
+
+    /** {@return a new array of what {@link #getInt} gives for each element} */
+    public int[] toIntArray() {
+        return toArray(int[]::new, Element.INT);
+    }
+
+    /** {@return a new array of what {@link #getLong} gives for each element} */
+    public long[] toLongArray() {
+        return toArray(long[]::new, Element.LONG);
+    }
+
+    /** {@return a new array of what {@link #getFloat} gives for each element} */
+    public float[] toFloatArray() {
+        return toArray(float[]::new, Element.FLOAT);
+    }
+
+    /** {@return a new array of what {@link #getDouble} gives for each element} */
+    public double[] toDoubleArray() {
+        return toArray(double[]::new, Element.DOUBLE);
+    }
+
+    /** The caller passes the size as a constant, so that the usual case compiles to one load. */
+    private long get(long i, DataType wanted, int wantedBytes) {
+        if (type.equals(wanted)) return memory.getBits(Objects.checkIndex(i, count) * wantedBytes, wantedBytes);
+        return Scalars.get(memory, offset(i), scalar(), wanted.element);
+    }
+
+    private void set(long i, DataType given, int givenBytes, long bits) {
+        if (type.equals(given)) memory.setBits(Objects.checkIndex(i, count) * givenBytes, givenBytes, bits);
+        else Scalars.set(memory, offset(i), scalar(), given.element, bits);
+    }
+
+    private <A> A toArray(IntFunction<A> allocator, Element wanted) {
+        memory.checkAccess();
+        if (count > MAX_ARRAY_LENGTH) throw new IllegalStateException(this + " is too long for an array");
+        A array = allocator.apply((int) count);
+        Scalars.convert(memory, type.element, Memory.of(array), wanted);
+        return array;
+    }
+
+    private Element scalar() {
+        return type.element.value();
+    }
+
+    private long offset(long i) {
+        return bytes(Objects.checkIndex(i, count));
+    }
+
+    private long secondOffset(long i, Family family) {
+        if (type.element.family() != family) {
+            throw new UnsupportedOperationException(
+                    type + " elements have no " + (family == Family.PAIR ? "index" : "imaginary part"));
+        }
+        return offset(i) + type.element.secondOffset();
     }
 
     private long bytes(long elements) {
