@@ -38,7 +38,7 @@ public enum Overlap {
 
     private static Overlap ofScattered(Memory part, Memory whole, long offset) {
         List<Run> own = runs(part, 0, part.size());
-        Map<Object, List<Run>> others = new IdentityHashMap<>();
+        IdentityHashMap<Object, List<Run>> others = new IdentityHashMap<>();
         for (Run run : own) others.computeIfAbsent(run.base, _ -> new ArrayList<>());
         for (Run run : runs(whole, 0, whole.size())) {
             List<Run> near = others.get(run.base);
@@ -46,7 +46,7 @@ public enum Overlap {
         }
         if (others.values().stream().allMatch(List::isEmpty)) return NONE;
         if (offset + part.size() <= whole.size() && own.equals(runs(whole, offset, part.size()))) return SAME;
-        Map<Object, List<Run>> mine = new IdentityHashMap<>();
+        IdentityHashMap<Object, List<Run>> mine = new IdentityHashMap<>();
         for (Run run : own)
             mine.computeIfAbsent(run.base, _ -> new ArrayList<>()).add(run);
         for (Map.Entry<Object, List<Run>> entry : mine.entrySet()) {
