@@ -6,4 +6,6 @@ module org.rondo {
     requires static org.jspecify;
 
     exports org.rondo;
+    exports org.rondo.nativelib to
+            org.rondo.opencl;
 }

@@ -1,0 +1,86 @@
+package org.rondo.nativelib;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * A SIGFPE handler that offers the fault to the JVM, and passes it to a library if it is not Java's.
+ *
+ * <p>On x86 an integer division by zero traps. The JVM turns the trap into an {@code ArithmeticException}; PoCL steps
+ * over the instruction, because OpenCL lets a kernel divide by zero. Each installs a handler that is wrong for the
+ * other's code. The JDK's libjsig would chain them, but only if it is preloaded. Java code cannot run in a signal
+ * handler, so this one is a few machine instructions round the entry point that HotSpot exports for the purpose:
+ *
+ * <pre>if (!JVM_handle_linux_signal(signal, info, context, 0)) library(signal, info, context);</pre>
+ */
+@SuppressWarnings("restricted")
+final class DivisionRelay {
+    private static final boolean SUPPORTED = System.getProperty("os.name").equals("Linux")
+            && System.getProperty("os.arch").equals("amd64");
+
+    private static final long SA_FLAGS_OFFSET = 136;
+    private static final int SA_RESETHAND = 0x8000_0000;
+    private static final long SIG_IGN = 1;
+
+    private static final long PAGE_BYTES = 4096;
+    private static final int PROT_READ_WRITE = 0x1 | 0x2;
+    private static final int PROT_READ_EXEC = 0x1 | 0x4;
+    private static final int MAP_PRIVATE_ANONYMOUS = 0x2 | 0x20;
+    private static final long MAP_FAILED = -1;
+
+    private DivisionRelay() {}
+
+    /** Whether a {@code struct sigaction} may resume the program. A one-shot handler, like LLVM's, reports a crash. */
+    static boolean canResume(MemorySegment action) {
+        return SUPPORTED
+                && SignalHandlers.handler(action) > SIG_IGN
+                && (action.get(JAVA_INT, SA_FLAGS_OFFSET) & SA_RESETHAND) == 0;
+    }
+
+    /** Makes a relay; empty on a JVM other than HotSpot, or where the system forbids executable pages. */
+    static Optional<MemorySegment> to(long libraryHandler) {
+        try {
+            return Libc.symbol(Libc.open("libjvm.so"), "JVM_handle_linux_signal")
+                    .flatMap(jvmHandler -> executable(assemble(jvmHandler.address(), libraryHandler)));
+        } catch (MissingLibraryException notHotSpot) {
+            return Optional.empty();
+        }
+    }
+
+    private static byte[] assemble(long jvmHandler, long libraryHandler) {
+        HexFormat hex = HexFormat.of();
+        return ByteBuffer.allocate(64)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(hex.parseHex("f30f1efa")) // endbr64
+                .put(hex.parseHex("575652")) // push rdi, rsi, rdx: keeps the arguments and aligns the stack
+                .put(hex.parseHex("31c9")) // xor ecx, ecx: do not abort on an unknown fault
+                .put(hex.parseHex("48b8")) // mov rax, jvmHandler
+                .putLong(jvmHandler)
+                .put(hex.parseHex("ffd0")) // call rax
+                .put(hex.parseHex("5a5e5f")) // pop rdx, rsi, rdi
+                .put(hex.parseHex("85c0")) // test eax, eax
+                .put(hex.parseHex("7401")) // jz over the next instruction
+                .put(hex.parseHex("c3")) // ret
+                .put(hex.parseHex("48b8")) // mov rax, libraryHandler
+                .putLong(libraryHandler)
+                .put(hex.parseHex("ffe0")) // jmp rax
+                .array();
+    }
+
+    private static Optional<MemorySegment> executable(byte[] code) {
+        var mmap = Libc.link("mmap", ADDRESS, ADDRESS, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG);
+        var mprotect = Libc.link("mprotect", JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
+        var page = (MemorySegment)
+                Libc.call(mmap, MemorySegment.NULL, PAGE_BYTES, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1, 0L);
+        if (page.address() == MAP_FAILED) return Optional.empty();
+        page.reinterpret(PAGE_BYTES).copyFrom(MemorySegment.ofArray(code));
+        return (int) Libc.call(mprotect, page, PAGE_BYTES, PROT_READ_EXEC) == 0 ? Optional.of(page) : Optional.empty();
+    }
+}

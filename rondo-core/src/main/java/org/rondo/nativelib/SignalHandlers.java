@@ -1,0 +1,79 @@
+package org.rondo.nativelib;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/** The signal handlers that the process had at one moment. Not thread-safe. */
+final class SignalHandlers {
+    private static final MethodHandle SIGACTION = Libc.link("sigaction", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
+
+    private static final int SIGNALS = 32;
+    private static final int SIGFPE = 8;
+    private static final int SIGSEGV = 11;
+    private static final long SIG_DFL = 0;
+
+    /** Room for any system's {@code struct sigaction}, which starts with the handler's address. */
+    private static final int ACTION_BYTES = 256;
+
+    private final MemorySegment saved = Arena.ofAuto().allocate(SIGNALS * ACTION_BYTES, Long.BYTES);
+    private final MemorySegment found = Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES);
+    private long displacedDivisionHandler = SIG_DFL;
+
+    SignalHandlers() {
+        for (int signal = 1; signal < SIGNALS; signal++) sigaction(signal, MemorySegment.NULL, saved(signal));
+    }
+
+    /** Whether the handlers that running Java code relies on are still there. */
+    boolean faultHandlersIntact() {
+        return intact(SIGSEGV) && intact(SIGFPE);
+    }
+
+    /** Puts back each handler that was replaced. A signal that had none stays with the library that took it. */
+    void restore() {
+        restore(SIGSEGV);
+        for (int signal = 1; signal < SIGNALS; signal++) restore(signal);
+    }
+
+    private void restore(int signal) {
+        if (handler(saved(signal)) == SIG_DFL || intact(signal)) return;
+        sigaction(signal, saved(signal), found);
+        if (signal == SIGFPE && DivisionRelay.canResume(found)) displacedDivisionHandler = handler(found);
+    }
+
+    /** If a library had installed a handler for SIGFPE, passes it the faults that are not Java's from now on. */
+    void shareDivisionFaults() {
+        if (displacedDivisionHandler == SIG_DFL) return;
+        DivisionRelay.to(displacedDivisionHandler).ifPresent(relay -> {
+            saved(SIGFPE).set(ADDRESS, 0, relay);
+            sigaction(SIGFPE, saved(SIGFPE), MemorySegment.NULL);
+        });
+        displacedDivisionHandler = SIG_DFL;
+    }
+
+    private boolean intact(int signal) {
+        sigaction(signal, MemorySegment.NULL, found);
+        return handler(found) == handler(saved(signal));
+    }
+
+    private MemorySegment saved(int signal) {
+        return saved.asSlice((long) signal * ACTION_BYTES, ACTION_BYTES);
+    }
+
+    static long handler(MemorySegment action) {
+        return action.get(JAVA_LONG, 0);
+    }
+
+    private static void sigaction(int signal, MemorySegment install, MemorySegment previous) {
+        try {
+            // It fails only for SIGKILL and SIGSTOP, which nobody can handle.
+            int _ = (int) SIGACTION.invokeExact(signal, install, previous);
+        } catch (Throwable e) {
+            throw new IllegalStateException("Cannot call sigaction", e);
+        }
+    }
+}
