@@ -176,6 +176,23 @@ public final class Span {
         return typed(Memory.of(memory), type);
     }
 
+    /**
+     * {@return a new span of zeros, which is garbage-collected}
+     *
+     * @param type the type of the elements
+     * @param count the number of elements
+     */
+    public static Span zeros(DataType type, long count) {
+        return new Span(Memory.zeros(bytesOf(type, count)), type);
+    }
+
+    static long bytesOf(DataType type, long count) {
+        if (count < 0 || count > Long.MAX_VALUE / type.byteSize()) {
+            throw new IllegalArgumentException("Not a possible count of " + type + " elements: " + count);
+        }
+        return count * type.byteSize();
+    }
+
     private static Span typed(Memory memory, DataType type) {
         if (memory.size() % type.byteSize() != 0) {
             throw new IllegalArgumentException(memory.size() + " bytes are not a whole number of " + type

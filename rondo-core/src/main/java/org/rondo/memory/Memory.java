@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Memory {
 
     public static final Memory EMPTY = of(new byte[0]);
 
+    private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
     private static final Thread STRANGER =
             Thread.ofPlatform().name("rondo-stranger").unstarted(() -> {});
 
@@ -77,6 +79,13 @@ public final class Memory {
                     case char[] values -> MemorySegment.ofArray(values);
                     default -> throw new IllegalArgumentException("Not a numeric array: " + array.getClass());
                 });
+    }
+
+    /** New, garbage-collected and 8-byte aligned. */
+    public static Memory zeros(long bytes) {
+        long words = Math.ceilDiv(bytes, Long.BYTES);
+        if (words > MAX_ARRAY_LENGTH) return of(Arena.ofAuto().allocate(bytes, Long.BYTES));
+        return of(MemorySegment.ofArray(new long[(int) words]).asSlice(0, bytes));
     }
 
     /** Views memory that the job's other ranks can find at {@code address}. */

@@ -1,0 +1,140 @@
+package org.rondo.reduce;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rondo.memory.Memory;
+
+/**
+ * Combines any number of operands in the fixed order: neighbours first, then neighbouring results, with an odd last
+ * one carried up. It works in blocks that stay in the first-level cache, and reads all operands of a block before it
+ * writes the block, so a target may be an operand. One rank owns it; it allocates nothing once warm.
+ */
+public final class Reducer {
+    /** Two operands' blocks and the streams passing through fit a 32 KiB cache. */
+    private static final int BLOCK_BYTES = 8192;
+
+    private static final int MAX_DEPTH = Integer.SIZE;
+
+    /** Operands or targets: each is a place in some memory. */
+    private static final class Places {
+        @Nullable
+        Memory[] memories = new Memory[4];
+
+        long[] offsets = new long[4];
+        int count;
+
+        void add(Memory memory, long offset) {
+            if (count == offsets.length) {
+                memories = Arrays.copyOf(memories, 2 * count);
+                offsets = Arrays.copyOf(offsets, 2 * count);
+            }
+            memories[count] = memory;
+            offsets[count++] = offset;
+        }
+
+        Memory memory(int i) {
+            return requireNonNull(memories[i]);
+        }
+
+        /** Where place {@code i} is in its array, in bytes, or -1 if the kernel cannot work on that array. */
+        long arrayOffset(int i, Carrier carrier) {
+            return carrier.holds(memory(i).array()) ? memory(i).arrayOffset() + offsets[i] : -1;
+        }
+
+        Object array(int i) {
+            return requireNonNull(memory(i).array());
+        }
+
+        void clear() {
+            while (count > 0) memories[--count] = null;
+        }
+    }
+
+    private final Places operands = new Places();
+    private final Places targets = new Places();
+    private final @Nullable Memory[] scratch = new Memory[Carrier.values().length * MAX_DEPTH];
+
+    /** Adds the next operand, in rank order. */
+    public void addOperand(Memory memory, long offset) {
+        operands.add(memory, offset);
+    }
+
+    public void addTarget(Memory memory, long offset) {
+        targets.add(memory, offset);
+    }
+
+    /** Writes the result to every target, then forgets the operands and targets. */
+    public void reduce(Operator operator, Element type, long bytes) {
+        try {
+            Kernel kernel = operator.kernel(type);
+            int item = operator.width() * type.bytes();
+            int block = operator.width() == 1 ? BLOCK_BYTES : Math.max(item, BLOCK_BYTES / item * item);
+            long direct = commonArrayOffset(kernel.carrier());
+            for (long done = 0; done < bytes; done += block) {
+                int length = (int) Math.min(block, bytes - done);
+                if (direct >= 0) combineInArrays(kernel, direct, done, length);
+                else combineInScratch(kernel, operator.normalises(), done, length);
+            }
+        } finally {
+            operands.clear();
+            targets.clear();
+        }
+    }
+
+    /** Two operands and a target at one index of suitable arrays need no scratch. Returns -1 otherwise. */
+    private long commonArrayOffset(Carrier carrier) {
+        if (operands.count != 2) return -1;
+        long offset = targets.arrayOffset(0, carrier);
+        return offset == operands.arrayOffset(0, carrier)
+                        && offset == operands.arrayOffset(1, carrier)
+                        && carrier.isAligned(offset)
+                ? offset
+                : -1;
+    }
+
+    private void combineInArrays(Kernel kernel, long arrayOffset, long done, int length) {
+        int from = kernel.carrier().index(arrayOffset + done);
+        int to = from + kernel.carrier().index(length);
+        kernel.combine(operands.array(0), operands.array(1), targets.array(0), from, to);
+        spread(targets.memory(0), targets.offsets[0] + done, 1, done, length);
+    }
+
+    /** Keeps a stack of partial results, which merge as the bits of a binary counter carry. */
+    private void combineInScratch(Kernel kernel, boolean normalises, long done, int length) {
+        Carrier carrier = kernel.carrier();
+        int depth = 0;
+        for (int i = 0; i < operands.count; i++) {
+            Memory.copy(operands.memory(i), operands.offsets[i] + done, scratch(carrier, depth++, length), 0, length);
+            int merges = i == operands.count - 1 ? depth - 1 : Integer.numberOfTrailingZeros(i + 1);
+            for (; merges > 0; merges--, depth--) combine(kernel, depth - 2, depth - 1, length);
+        }
+        if (operands.count == 1 && normalises) combine(kernel, 0, 0, length);
+        spread(scratch(carrier, 0, length), 0, 0, done, length);
+    }
+
+    private void combine(Kernel kernel, int leftAndResult, int right, int length) {
+        Carrier carrier = kernel.carrier();
+        Object result = requireNonNull(scratch(carrier, leftAndResult, length).array());
+        Object other = requireNonNull(scratch(carrier, right, length).array());
+        kernel.combine(result, other, result, 0, carrier.index(length));
+    }
+
+    private void spread(Memory result, long offset, int firstTarget, long done, int length) {
+        for (int i = firstTarget; i < targets.count; i++) {
+            Memory.copy(result, offset, targets.memory(i), targets.offsets[i] + done, length);
+        }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // A private table.
+    private Memory scratch(Carrier carrier, int depth, int length) {
+        int index = carrier.ordinal() * MAX_DEPTH + depth;
+        Memory block = scratch[index];
+        if (block == null || block.size() < length) {
+            block = Memory.of(carrier.newArray(Math.max(length, BLOCK_BYTES)));
+            scratch[index] = block;
+        }
+        return block;
+    }
+}
