@@ -31,8 +31,10 @@ public final class Memory {
     private final @Nullable Object array;
     private final long arrayOffset;
     private final long address;
-    private final boolean confined;
     private final boolean readOnly;
+
+    /** The segment that holds the bytes, if only one thread may touch it. */
+    private final @Nullable MemorySegment confined;
 
     /** The scope that can end while this view lives; null for arrays. */
     private final MemorySegment.@Nullable Scope scope;
@@ -44,7 +46,7 @@ public final class Memory {
         this.array = segment.heapBase().orElse(null);
         this.arrayOffset = array == null ? 0 : segment.address();
         this.address = address;
-        this.confined = segment.isNative() && !segment.isAccessibleBy(STRANGER);
+        this.confined = segment.isNative() && !segment.isAccessibleBy(STRANGER) ? segment : null;
         this.readOnly = segment.isReadOnly();
         this.scope = segment.isNative() ? segment.scope() : null;
     }
@@ -147,7 +149,7 @@ public final class Memory {
 
     /** Whether only one thread may touch the bytes. */
     public boolean isConfined() {
-        return confined;
+        return confined != null;
     }
 
     public boolean isReadOnly() {
@@ -164,7 +166,7 @@ public final class Memory {
         if (scope != null && !scope.isAlive()) {
             throw new IllegalStateException("The span's memory is gone: it was freed, closed, or its run has ended");
         }
-        if (confined && segment != null && !segment.isAccessibleBy(Thread.currentThread())) {
+        if (confined != null && !confined.isAccessibleBy(Thread.currentThread())) {
             throw new WrongThreadException("The span's memory is confined to another thread");
         }
     }
