@@ -1,0 +1,68 @@
+package org.rondo;
+
+import java.util.List;
+
+/**
+ * Turns objects into bytes and back, so that ranks can exchange them. Objects are always copied, also between threads.
+ * Ranks on threads may share a codec, so it should keep no state.
+ *
+ * @param <T> the type of the objects
+ */
+public interface Codec<T> {
+    /**
+     * {@return the bytes from which {@link #decode} makes an equal object}
+     *
+     * @param value the object
+     */
+    byte[] encode(T value);
+
+    /**
+     * {@return a new object}
+     *
+     * @param bytes what {@link #encode} returned, on this rank or another
+     */
+    T decode(byte[] bytes);
+
+    /**
+     * {@return a codec for strings, as UTF-8} It throws {@link IllegalArgumentException} for a string with half a
+     * surrogate pair, and for bytes that are not UTF-8.
+     */
+    static Codec<String> string() {
+        return StringCodec.INSTANCE;
+    }
+
+    /**
+     * {@return a codec that uses Java serialization, for a limited set of classes} An object may contain:
+     *
+     * <ul>
+     *   <li>records, enums, and the JDK's strings, numbers, collections, times and exceptions;
+     *   <li>{@code type}, the classes that its fields declare, type arguments included, and so on through their fields,
+     *       with the classes nested in them;
+     *   <li>subclasses of those declared classes that are not the JDK's own, so a field of type {@code Object} admits
+     *       nothing more;
+     *   <li>arrays of all these.
+     * </ul>
+     *
+     * <p>For any other class, and for one that is not {@link java.io.Serializable}, {@code encode} throws an
+     * {@link IllegalArgumentException} that names it. So does {@code decode}, before it runs any code of that class.
+     *
+     * @param <T> the type of the objects
+     * @param type their class, or a supertype
+     * @throws IllegalArgumentException if the type is primitive
+     */
+    static <T> Codec<T> serializable(Class<T> type) {
+        return new SerialCodec<>(type, List.of());
+    }
+
+    /**
+     * {@return a codec like {@link #serializable(Class)} that admits more classes}
+     *
+     * @param <T> the type of the objects
+     * @param type their class, or a supertype
+     * @param allowed classes to treat as if a field of {@code type} declared them
+     * @throws IllegalArgumentException if the type is primitive
+     */
+    static <T> Codec<T> serializable(Class<T> type, Class<?>... allowed) {
+        return new SerialCodec<>(type, List.of(allowed));
+    }
+}

@@ -1,0 +1,39 @@
+package org.rondo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+
+/** UTF-8 that reports malformed text, where {@link String#getBytes} would put a question mark. */
+final class StringCodec implements Codec<String> {
+    static final StringCodec INSTANCE = new StringCodec();
+
+    private StringCodec() {}
+
+    @Override
+    public byte[] encode(String value) {
+        CharBuffer text = CharBuffer.wrap(value.toCharArray());
+        try {
+            ByteBuffer encoded = UTF_8.newEncoder().encode(text);
+            byte[] bytes = new byte[encoded.remaining()];
+            encoded.get(bytes);
+            return bytes;
+        } catch (CharacterCodingException e) {
+            throw new IllegalArgumentException(
+                    "Cannot encode a java.lang.String: it has half a surrogate pair at index " + text.position(), e);
+        }
+    }
+
+    @Override
+    public String decode(byte[] bytes) {
+        ByteBuffer input = ByteBuffer.wrap(bytes);
+        try {
+            return UTF_8.newDecoder().decode(input).toString();
+        } catch (CharacterCodingException e) {
+            throw new IllegalArgumentException(
+                    "Cannot decode a java.lang.String: byte " + input.position() + " is not UTF-8", e);
+        }
+    }
+}
