@@ -14,7 +14,11 @@ final class Kernels {
             case LONG, ULONG -> new LongKernel(operator, unsigned);
             case FLOAT -> new FloatKernel(operator);
             case DOUBLE -> new DoubleKernel(operator);
-            default -> throw new UnsupportedOperationException("No kernel for " + type);
+            case FLOAT_COMPLEX -> operator == Builtin.SUM ? new FloatKernel(operator) : new FloatComplexProductKernel();
+            case DOUBLE_COMPLEX ->
+                operator == Builtin.SUM ? new DoubleKernel(operator) : new DoubleComplexProductKernel();
+            case LONG_DOUBLE, LONG_DOUBLE_COMPLEX, LONG_DOUBLE_INT -> new LongDoubleKernel(operator, type);
+            case FLOAT_INT, DOUBLE_INT, LONG_INT, INT_INT, SHORT_INT -> new PairKernel(operator, type);
         };
     }
 }
