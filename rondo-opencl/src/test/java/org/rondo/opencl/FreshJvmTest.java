@@ -1,0 +1,111 @@
+package org.rondo.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.rondo.DataType;
+
+/** What depends on how the JVM starts, or could kill it. */
+@EnabledOnOs(OS.LINUX)
+class FreshJvmTest {
+    private static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theJvmAndKernelsKeepTheirOwnRulesForFaults() throws Exception {
+        OnDevice.requireDevice();
+        assertThat(run(Faults.class, Map.of())).contains("survived");
+    }
+
+    @Test
+    void theyDoWithLibjsigToo() throws Exception {
+        OnDevice.requireDevice();
+        String libjsig = JAVA_HOME.resolve("lib/libjsig.so").toString();
+        assertThat(run(Faults.class, Map.of("LD_PRELOAD", libjsig))).contains("survived");
+    }
+
+    @Test
+    void withNoPlatformOpenSaysWhatToInstall() throws Exception {
+        OnDevice.requireDevice();
+        assertThat(run(Opening.class, Map.of("OCL_ICD_VENDORS", folder.toString())))
+                .contains("devices: []", "no platform", "pocl-opencl-icd");
+    }
+
+    @Test
+    void withNoLoaderOpenSaysWhatItTried() throws Exception {
+        Files.createFile(folder.resolve("libOpenCL.so.1"));
+        Files.createFile(folder.resolve("libOpenCL.so"));
+        assertThat(run(Opening.class, Map.of("LD_LIBRARY_PATH", folder.toString())))
+                .contains("devices: []", "No OpenCL loader", "libOpenCL.so.1: ", "ocl-icd-libopencl1");
+    }
+
+    private String run(Class<?> main, Map<String, String> environment) throws Exception {
+        Path output = folder.resolve("output.txt");
+        ProcessBuilder builder = new ProcessBuilder(
+                        JAVA_HOME.resolve("bin/java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        main.getName())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(100, TimeUnit.SECONDS)).isTrue();
+            assertThat(process.exitValue()).as(Files.readString(output)).isZero();
+            return Files.readString(output);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    static final class Opening {
+        static void main() {
+            IO.println("devices: " + OpenCl.devices());
+            try (OpenCl cl = OpenCl.open()) {
+                IO.println("opened " + cl);
+            } catch (OpenClException e) {
+                IO.println(e.getMessage());
+            }
+        }
+    }
+
+    static final class Faults {
+        static volatile int zero;
+        static volatile String nothing;
+
+        static void main() {
+            try (OpenCl cl = OpenCl.open()) {
+                Kernel divide = cl.build("""
+                        kernel void divide(int a, int b, global int *out) {
+                            out[0] = a / b;
+                            out[1] = (long)a * out[3] % b;
+                            out[2] += 1;
+                        }""").kernel("divide");
+                DeviceBuffer out = cl.allocate(DataType.INT, 4);
+                for (int round = 1; round <= 3; round++) {
+                    divide.launch(Range.of(1), 1, 0, out);
+                    divide.launch(Range.of(1), Integer.MIN_VALUE, -1, out);
+                    assertThat(OnDevice.ints(out)[2]).isEqualTo(2 * round);
+                    assertThatThrownBy(() -> IO.println(1 / zero)).isInstanceOf(ArithmeticException.class);
+                    assertThatThrownBy(() -> IO.println(nothing.length())).isInstanceOf(NullPointerException.class);
+                    System.gc();
+                    if (round == 1) cl.build("kernel void another() {}").close();
+                }
+            }
+            IO.println("survived");
+        }
+    }
+}
