@@ -15,5 +15,10 @@
       <groupId>org.rondo</groupId>
       <artifactId>rondo-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
   </dependencies>
 </project>

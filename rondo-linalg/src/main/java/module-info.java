@@ -4,7 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.rondo.linalg {
     requires transitive org.rondo;
+    requires de.siegmar.fastcsv;
     requires static org.jspecify;
 
     exports org.rondo.linalg;
+    exports org.rondo.linalg.io;
 }
