@@ -5,9 +5,16 @@ import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.rondo.memory.Memory;
+import org.rondo.reduce.ByteAccess;
+import org.rondo.reduce.CharAccess;
+import org.rondo.reduce.DoubleAccess;
 import org.rondo.reduce.Element;
 import org.rondo.reduce.Element.Family;
+import org.rondo.reduce.FloatAccess;
+import org.rondo.reduce.IntAccess;
+import org.rondo.reduce.LongAccess;
 import org.rondo.reduce.Scalars;
+import org.rondo.reduce.ShortAccess;
 
 /**
  * A typed view of a sequence of elements: an array, the rows of a 2-D array, native memory, or part of another span. A
@@ -307,7 +314,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public byte getByte(long i) {
-        return (byte) get(i, DataType.BYTE, Byte.BYTES);
+        return ByteAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -318,7 +325,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setByte(long i, byte value) {
-        set(i, DataType.BYTE, Byte.BYTES, value);
+        ByteAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -328,7 +335,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public short getShort(long i) {
-        return (short) get(i, DataType.SHORT, Short.BYTES);
+        return ShortAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -339,7 +346,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setShort(long i, short value) {
-        set(i, DataType.SHORT, Short.BYTES, value);
+        ShortAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -349,7 +356,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public char getChar(long i) {
-        return (char) get(i, DataType.USHORT, Character.BYTES);
+        return CharAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -360,7 +367,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setChar(long i, char value) {
-        set(i, DataType.USHORT, Character.BYTES, value);
+        CharAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -370,7 +377,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public int getInt(long i) {
-        return (int) get(i, DataType.INT, Integer.BYTES);
+        return IntAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -381,7 +388,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setInt(long i, int value) {
-        set(i, DataType.INT, Integer.BYTES, value);
+        IntAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -391,7 +398,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public long getLong(long i) {
-        return get(i, DataType.LONG, Long.BYTES);
+        return LongAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -402,7 +409,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setLong(long i, long value) {
-        set(i, DataType.LONG, Long.BYTES, value);
+        LongAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -411,7 +418,7 @@ public final class Span {
      * @param i the element
      */
     public float getFloat(long i) {
-        return Float.intBitsToFloat((int) get(i, DataType.FLOAT, Float.BYTES));
+        return FloatAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -422,7 +429,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setFloat(long i, float value) {
-        set(i, DataType.FLOAT, Float.BYTES, Float.floatToRawIntBits(value));
+        FloatAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -431,7 +438,7 @@ public final class Span {
      * @param i the element
      */
     public double getDouble(long i) {
-        return Double.longBitsToDouble(get(i, DataType.DOUBLE, Double.BYTES));
+        return DoubleAccess.get(memory, type.element, Objects.checkIndex(i, count));
     }
 
     /**
@@ -442,7 +449,7 @@ public final class Span {
      * @throws ArithmeticException if the value does not fit
      */
     public void setDouble(long i, double value) {
-        set(i, DataType.DOUBLE, Double.BYTES, Double.doubleToRawLongBits(value));
+        DoubleAccess.set(memory, type.element, Objects.checkIndex(i, count), value);
     }
 
     /**
@@ -564,17 +571,6 @@ public final class Span {
     /** {@return a new array of what {@link #getDouble} gives for each element} */
     public double[] toDoubleArray() {
         return toArray(double[]::new, Element.DOUBLE);
-    }
-
-    /** The caller passes the size as a constant, so that the usual case compiles to one load. */
-    private long get(long i, DataType wanted, int wantedBytes) {
-        if (type.equals(wanted)) return memory.getBits(Objects.checkIndex(i, count) * wantedBytes, wantedBytes);
-        return Scalars.get(memory, offset(i), scalar(), wanted.element);
-    }
-
-    private void set(long i, DataType given, int givenBytes, long bits) {
-        if (type.equals(given)) memory.setBits(Objects.checkIndex(i, count) * givenBytes, givenBytes, bits);
-        else Scalars.set(memory, offset(i), scalar(), given.element, bits);
     }
 
     private <A> A toArray(IntFunction<A> allocator, Element wanted) {
