@@ -47,20 +47,6 @@ record CsvHeading(long line, int start, int end, int size) {
         return rows.error("column " + column + reason + (mayBeHeading ? advice : ""));
     }
 
-    /** Refuses a first row that has more cells than this heading, if separators within numbers would explain it. */
-    void checkNumbersAreWhole(CsvRows first, char separator) {
-        int cells = first.end();
-        if (cells <= size || cells > 2 * size) return;
-        for (int i = 1; i < cells; i++) {
-            String joined = first.cell(i - 1) + separator + first.cell(i);
-            if (CsvCells.isNumber(joined)) {
-                throw first.error(quote(joined) + " is ambiguous: it could be one number or two, as there are " + cells
-                        + " cells here and " + size + " in line " + line
-                        + "; quote such numbers, name every column, or set CsvOptions.separator");
-            }
-        }
-    }
-
     private static int firstText(CsvRows rows, CsvOptions options) {
         for (int i = rows.start(); i < rows.end(); i++) {
             String cell = rows.cell(i);

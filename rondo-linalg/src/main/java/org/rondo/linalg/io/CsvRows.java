@@ -82,6 +82,16 @@ final class CsvRows extends CsvCallbackHandler<CsvRows> {
         return end;
     }
 
+    /** Whether the separator occurs in this row. */
+    boolean isSplit() {
+        return columnsSeen > 1;
+    }
+
+    /** The row's cells, for a message. */
+    String text() {
+        return String.join(String.valueOf(separator), cells);
+    }
+
     long line() {
         return line;
     }

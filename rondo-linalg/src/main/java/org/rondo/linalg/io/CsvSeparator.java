@@ -39,7 +39,7 @@ final class CsvSeparator {
         int rowsWithNumbers = 0;
         for (int seen = 0; seen < FEWEST_SAMPLE_ROWS || rows.charactersRead() < SAMPLE_CHARACTERS; seen++) {
             if (!advance(rows)) break;
-            if (rows.size() < 2 && options.skippedColumns.isEmpty()) continue;
+            if (!rows.isSplit()) continue;
             if (candidate == ',' && options.decimalMark == ',' && isOneSplitNumber(rows)) continue;
             int numbers = 0;
             int others = 0;

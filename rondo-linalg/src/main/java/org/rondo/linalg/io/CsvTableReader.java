@@ -1,5 +1,7 @@
 package org.rondo.linalg.io;
 
+import static org.rondo.linalg.io.MatrixFileException.quote;
+
 import java.io.InputStream;
 
 /**
@@ -21,7 +23,6 @@ record CsvTableReader(
     private static CsvTableReader survey(InputFile file, InputStream bytes, CsvOptions options, char separator) {
         CsvRows rows = new CsvRows(file, bytes, options, separator);
         CsvHeading heading = CsvHeading.skip(file, rows, options);
-        if (options.separator == CsvOptions.UNSET) heading.checkNumbersAreWhole(rows, separator);
 
         long firstLine = rows.line();
         int firstSize = rows.size();
@@ -30,6 +31,7 @@ record CsvTableReader(
         int start = named ? Math.min(heading.start(), rows.start()) : rows.start();
         int end = named ? Math.max(heading.end(), rows.end()) : rows.end();
         CsvDecimalMark marks = new CsvDecimalMark();
+        CsvSplitNumbers splits = new CsvSplitNumbers(heading, rows, separator);
         int count = 0;
         do {
             if (rows.size() < end || rows.end() > firstSize) throw ragged(rows, end, firstLine);
@@ -37,7 +39,9 @@ record CsvTableReader(
             start = Math.min(start, rows.start());
             end = Math.max(end, rows.end());
             for (int i = rows.start(); i < rows.end(); i++) marks.observe(rows.cell(i), rows.line());
+            splits.observe(rows);
         } while (rows.next());
+        if (options.separator == CsvOptions.UNSET) splits.refuse(file);
 
         boolean splitOnPurpose = separator == ' ' && options.separator == ' ';
         char mark = options.decimalMark != CsvOptions.UNSET
@@ -78,7 +82,7 @@ record CsvTableReader(
     }
 
     private static MatrixFileException ragged(CsvRows rows, int expected, long firstLine) {
-        return rows.error("this row has " + rows.end() + " cells, but the table that starts in line " + firstLine
-                + " has " + expected + " columns");
+        return rows.error("the table that starts in line " + firstLine + " has a width of " + expected
+                + ", but this row has " + rows.end() + ": " + quote(rows.text()));
     }
 }

@@ -21,7 +21,7 @@ public final class MatrixFileException extends UncheckedIOException {
     private static final long serialVersionUID = 1;
 
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
-    private static final int LONGEST_QUOTE = 40;
+    private static final int LONGEST_QUOTE = 64;
 
     private final long line;
 

@@ -77,7 +77,9 @@ record NpyHeader(Shape shape, NpyType type, ByteOrder order, boolean columnMajor
 
     /** A vector becomes one column, and a scalar one entry. */
     private static Shape shape(InputFile file, String tuple) {
-        String[] extents = tuple.isBlank() ? new String[0] : tuple.strip().split(",");
+        String[] extents = tuple.isBlank()
+                ? new String[0]
+                : tuple.strip().replaceFirst(",$", "").split(",", -1);
         if (extents.length > 2) {
             throw file.error(0, "the array has " + extents.length + " dimensions, and a matrix has at most 2");
         }
