@@ -10,24 +10,34 @@ import java.io.InputStreamReader;
 
 /** A cursor over the lines of a Matrix Market file, and over the numbers in a line. */
 final class MatrixMarketLines {
+    private static final int BLOCK_CHARACTERS = 1 << 14;
+
     private final InputFile file;
     private final BufferedReader reader;
-    private String line = "";
+    private final char[] buffer = new char[BLOCK_CHARACTERS];
+
+    /** Many whole lines: a string for each would double the time of reading. The positions below are in it. */
+    private String block = "";
+
     private long number;
+    private int lineStart;
+    private int lineEnd;
     private int wordStart;
     private int wordEnd;
 
     MatrixMarketLines(InputFile file, InputStream bytes) {
         this.file = file;
-        this.reader = new BufferedReader(new InputStreamReader(bytes, UTF_8), 1 << 16);
+        this.reader = new BufferedReader(new InputStreamReader(bytes, UTF_8));
     }
 
     /** Moves to the next line that is not blank, if there is one. */
     boolean nextLine() throws IOException {
-        for (String next; (next = reader.readLine()) != null; ) {
-            line = next;
+        while (lineEnd + 1 < block.length() || nextBlock()) {
+            lineStart = lineEnd + 1;
+            lineEnd = block.indexOf('\n', lineStart);
+            if (lineEnd < 0) lineEnd = block.length();
             number++;
-            wordEnd = 0;
+            wordEnd = lineStart;
             if (skipBlanks()) return true;
         }
         return false;
@@ -36,13 +46,13 @@ final class MatrixMarketLines {
     /** Moves to the next line that is neither blank nor a comment, if there is one. */
     boolean nextDataLine() throws IOException {
         while (nextLine()) {
-            if (line.charAt(wordEnd) != '%') return true;
+            if (block.charAt(wordEnd) != '%') return true;
         }
         return false;
     }
 
     String text() {
-        return line;
+        return block.substring(lineStart, lineEnd);
     }
 
     long number() {
@@ -54,7 +64,7 @@ final class MatrixMarketLines {
         nextWord(name);
         long value;
         try {
-            value = Long.parseLong(line, wordStart, wordEnd, 10);
+            value = Long.parseLong(block, wordStart, wordEnd, 10);
         } catch (NumberFormatException _) {
             value = -1;
         }
@@ -67,7 +77,7 @@ final class MatrixMarketLines {
 
     double value() {
         nextWord("value");
-        double value = Decimals.parse(line, wordStart, wordEnd, '.');
+        double value = Decimals.parse(block, wordStart, wordEnd, '.');
         if (!Double.isNaN(value) || Decimals.spellsNaN(word())) return value;
         // Fortran writes the exponent of a double with a D.
         String respelled = word().replace('D', 'E').replace('d', 'e');
@@ -77,8 +87,8 @@ final class MatrixMarketLines {
     }
 
     void expectEnd(String contents) {
-        if (skipBlanks() && line.charAt(wordEnd) != '%') {
-            throw error("unexpected " + quote(line.substring(wordEnd)) + " after " + contents);
+        if (skipBlanks() && block.charAt(wordEnd) != '%') {
+            throw error("unexpected " + quote(block.substring(wordEnd, lineEnd)) + " after " + contents);
         }
     }
 
@@ -86,22 +96,32 @@ final class MatrixMarketLines {
         return file.error(number, reason);
     }
 
+    private boolean nextBlock() throws IOException {
+        int count = reader.read(buffer);
+        if (count < 0) return false;
+        String restOfLine = reader.readLine();
+        block = new String(buffer, 0, count) + (restOfLine == null ? "" : restOfLine + "\n");
+        if (block.indexOf('\r') >= 0) block = block.replace("\r\n", "\n").replace('\r', '\n');
+        lineEnd = -1;
+        return true;
+    }
+
     private void nextWord(String name) {
-        if (!skipBlanks()) throw error("the " + name + " is missing from " + quote(line.strip()));
+        if (!skipBlanks()) throw error("the " + name + " is missing from " + quote(text().strip()));
         wordStart = wordEnd;
         int at = wordEnd;
-        while (at < line.length() && !isBlank(line.charAt(at))) at++;
+        while (at < lineEnd && !isBlank(block.charAt(at))) at++;
         wordEnd = at;
     }
 
     private String word() {
-        return line.substring(wordStart, wordEnd);
+        return block.substring(wordStart, wordEnd);
     }
 
     /** Returns whether anything is left in the line. */
     private boolean skipBlanks() {
-        while (wordEnd < line.length() && isBlank(line.charAt(wordEnd))) wordEnd++;
-        return wordEnd < line.length();
+        while (wordEnd < lineEnd && isBlank(block.charAt(wordEnd))) wordEnd++;
+        return wordEnd < lineEnd;
     }
 
     private static boolean isBlank(char c) {

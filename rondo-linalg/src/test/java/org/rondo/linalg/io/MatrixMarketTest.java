@@ -10,6 +10,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the tables, a semicolon stands for a line end. */
 class MatrixMarketTest extends FileFixture {
@@ -68,6 +69,15 @@ class MatrixMarketTest extends FileFixture {
             """)
     void refusesWithLineAndCause(String text, int line, String cause) throws IOException {
         assertRefused(file("a.mtx", BANNER + text.replace(';', '\n')), line, cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void countsLinesWhereverABufferEnds(String end) throws IOException {
+        for (int shift = 0; shift < 4; shift++) {
+            String head = BANNER + "array real general" + " ".repeat(shift) + end + "20000 1" + end;
+            assertRefused(file("a.mtx", head + ("12" + end).repeat(19_999) + "x"), 20_002, "not a number");
+        }
     }
 
     @Test
