@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  * {@code $type$} are replaced. The file is named after the template, with its {@code X} prefix replaced by the value
  * of {@code Type}. Lines between {@code //#if floating}, an optional {@code //#else} and {@code //#end} are kept where
  * that word is defined.
+ *
+ * <p>A template without the prefix makes a single file of its own name, for a class with overloads: only the lines from
+ * the first {@code //#each} to {@code //#done} are repeated.
  */
 final class Expand {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\w+)\\$");
@@ -31,12 +34,18 @@ final class Expand {
         Set<Path> written = new HashSet<>();
         for (Path template : filesUnder(templates)) {
             List<String> lines = Files.readAllLines(template);
-            for (String line : lines) {
-                if (!line.startsWith("//#each ")) continue;
-                Map<String, String> values = variables(line);
-                String name = template.getFileName().toString().replace(".template", "");
-                Path source = output.resolve(templates.relativize(template))
-                        .resolveSibling(values.get("Type") + name.substring(1));
+            String name = template.getFileName().toString().replace(".template", "");
+            Path target = output.resolve(templates.relativize(template));
+            List<String> variants =
+                    lines.stream().filter(line -> line.startsWith("//#each ")).toList();
+            if (!name.startsWith("X")) {
+                writeIfChanged(target.resolveSibling(name), overloads(lines, variants));
+                written.add(target.resolveSibling(name));
+                continue;
+            }
+            for (String variant : variants) {
+                Map<String, String> values = variables(variant);
+                Path source = target.resolveSibling(values.get("Type") + name.substring(1));
                 writeIfChanged(source, expand(lines, values));
                 written.add(source);
             }
@@ -59,6 +68,14 @@ final class Expand {
             values.put(pair[0], pair.length > 1 ? pair[1] : "");
         }
         return values;
+    }
+
+    private static String overloads(List<String> lines, List<String> variants) {
+        int from = lines.indexOf(variants.getFirst());
+        int to = lines.indexOf("//#done");
+        StringBuilder text = new StringBuilder(expand(lines.subList(0, from), Map.of()));
+        for (String variant : variants) text.append(expand(lines.subList(from, to), variables(variant)));
+        return text.append(expand(lines.subList(to, lines.size()), Map.of())).toString();
     }
 
     private static String expand(List<String> lines, Map<String, String> values) {
