@@ -21,4 +21,52 @@
       <version>4.4.0</version>
     </dependency>
   </dependencies>
+
+  <properties>
+    <argLine>--add-modules jdk.incubator.vector</argLine>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <!-- A JVM fixes its vector width as it starts, so the kernels are tested again in a JVM for each. -->
+        <executions>
+          <execution>
+            <id>256-bit</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <reportNameSuffix>256-bit</reportNameSuffix>
+              <argLine>${argLine} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>128-bit</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <reportNameSuffix>128-bit</reportNameSuffix>
+              <argLine>${argLine} -XX:MaxVectorSize=16</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <reportNameSuffix>scalar</reportNameSuffix>
+              <argLine>-XX:+UseSerialGC</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,6 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module org.rondo.linalg {
     requires transitive org.rondo;
     requires de.siegmar.fastcsv;
+    requires jdk.management;
+    requires static jdk.incubator.vector;
     requires static org.jspecify;
 
     exports org.rondo.linalg;
