@@ -15,7 +15,7 @@ import java.util.Optional;
  *
  * <p>On x86 an integer division by zero traps. The JVM turns the trap into an {@code ArithmeticException}; PoCL steps
  * over the instruction, because OpenCL lets a kernel divide by zero. Each installs a handler that is wrong for the
- * other's code. The JDK's libjsig would chain them, but only if it is preloaded. Java code cannot run in a signal
+ * other's code. The JVM would chain them, but only with libjsig preloaded. Java code cannot run in a signal
  * handler, so this one is a few machine instructions round the entry point that HotSpot exports for the purpose:
  *
  * <pre>if (!JVM_handle_linux_signal(signal, info, context, 0)) library(signal, info, context);</pre>
@@ -30,8 +30,6 @@ final class DivisionRelay {
     private static final long SIG_IGN = 1;
 
     private static final long PAGE_BYTES = 4096;
-    private static final int PROT_READ_WRITE = 0x1 | 0x2;
-    private static final int PROT_READ_EXEC = 0x1 | 0x4;
     private static final int MAP_PRIVATE_ANONYMOUS = 0x2 | 0x20;
     private static final long MAP_FAILED = -1;
 
@@ -46,12 +44,9 @@ final class DivisionRelay {
 
     /** Makes a relay; empty on a JVM other than HotSpot, or where the system forbids executable pages. */
     static Optional<MemorySegment> to(long libraryHandler) {
-        try {
-            return Libc.symbol(Libc.open("libjvm.so"), "JVM_handle_linux_signal")
-                    .flatMap(jvmHandler -> executable(assemble(jvmHandler.address(), libraryHandler)));
-        } catch (MissingLibraryException notHotSpot) {
-            return Optional.empty();
-        }
+        return Libc.tryOpen("libjvm.so", Libc.RTLD_NOLOAD)
+                .flatMap(jvm -> Libc.symbol(jvm, "JVM_handle_linux_signal"))
+                .flatMap(jvmHandler -> executable(assemble(jvmHandler.address(), libraryHandler)));
     }
 
     private static byte[] assemble(long jvmHandler, long libraryHandler) {
@@ -76,11 +71,11 @@ final class DivisionRelay {
 
     private static Optional<MemorySegment> executable(byte[] code) {
         var mmap = Libc.link("mmap", ADDRESS, ADDRESS, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG);
-        var mprotect = Libc.link("mprotect", JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
-        var page = (MemorySegment)
-                Libc.call(mmap, MemorySegment.NULL, PAGE_BYTES, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1, 0L);
+        int rights = Libc.PROT_READ | Libc.PROT_WRITE;
+        var page =
+                (MemorySegment) Libc.call(mmap, MemorySegment.NULL, PAGE_BYTES, rights, MAP_PRIVATE_ANONYMOUS, -1, 0L);
         if (page.address() == MAP_FAILED) return Optional.empty();
         page.reinterpret(PAGE_BYTES).copyFrom(MemorySegment.ofArray(code));
-        return (int) Libc.call(mprotect, page, PAGE_BYTES, PROT_READ_EXEC) == 0 ? Optional.of(page) : Optional.empty();
+        return Libc.protectPage(page.address(), Libc.PROT_READ | Libc.PROT_EXEC) ? Optional.of(page) : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package org.rondo.nativelib;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -18,8 +19,24 @@ final class Libc {
     static final boolean POSIX =
             Linker.nativeLinker().defaultLookup().find("dlopen").isPresent();
 
+    static final int PROT_READ = 0x1;
+    static final int PROT_WRITE = 0x2;
+    static final int PROT_EXEC = 0x4;
+
+    // These three are Linux's.
+    static final MemorySegment ALL_LIBRARIES = MemorySegment.NULL;
+    static final int RTLD_LOCAL = 0;
+    static final int RTLD_NOLOAD = 0x4;
+
     private static final int RTLD_LAZY = 1;
     private static final int RTLD_GLOBAL = System.getProperty("os.name").startsWith("Mac") ? 0x8 : 0x100;
+
+    private static final class Dl {
+        static final MethodHandle OPEN = link("dlopen", ADDRESS, ADDRESS, JAVA_INT);
+        static final MethodHandle SYMBOL = link("dlsym", ADDRESS, ADDRESS, ADDRESS);
+        static final MethodHandle ERROR = link("dlerror", ADDRESS);
+        static final MethodHandle CLOSE = link("dlclose", JAVA_INT, ADDRESS);
+    }
 
     private Libc() {}
 
@@ -51,28 +68,39 @@ final class Libc {
 
     /** Opens a library with global symbols, which a library's own plug-ins may rely on. */
     static MemorySegment open(String name) throws MissingLibraryException {
-        MethodHandle dlopen = link("dlopen", ADDRESS, ADDRESS, JAVA_INT);
-        MethodHandle dlerror = link("dlerror", ADDRESS);
         // The first call through a handle makes the JVM look up symbols, which would clear the error.
-        call(dlerror);
+        call(Dl.ERROR);
+        Optional<MemorySegment> library = tryOpen(name, RTLD_GLOBAL);
+        if (library.isPresent()) return library.get();
+        throw new MissingLibraryException(unlessNull(call(Dl.ERROR))
+                .map(reason -> reason.reinterpret(Long.MAX_VALUE).getString(0))
+                .orElse("it did not load"));
+    }
+
+    static Optional<MemorySegment> tryOpen(String name, int flags) {
         try (Arena arena = Arena.ofConfined()) {
-            var library = (MemorySegment) call(dlopen, arena.allocateFrom(name), RTLD_LAZY | RTLD_GLOBAL);
-            if (library.address() != 0) return library;
-            var reason = (MemorySegment) call(dlerror);
-            throw new MissingLibraryException(
-                    reason.address() == 0
-                            ? "it did not load"
-                            : reason.reinterpret(Long.MAX_VALUE).getString(0));
+            return unlessNull(call(Dl.OPEN, arena.allocateFrom(name), RTLD_LAZY | flags));
         }
     }
 
+    static void close(MemorySegment library) {
+        call(Dl.CLOSE, library);
+    }
+
     static Optional<MemorySegment> symbol(MemorySegment library, String name) {
-        final class Linked {
-            static final MethodHandle DLSYM = link("dlsym", ADDRESS, ADDRESS, ADDRESS);
-        }
         try (Arena arena = Arena.ofConfined()) {
-            var address = (MemorySegment) call(Linked.DLSYM, library, arena.allocateFrom(name));
-            return address.address() == 0 ? Optional.empty() : Optional.of(address);
+            return unlessNull(call(Dl.SYMBOL, library, arena.allocateFrom(name)));
         }
+    }
+
+    /** Sets the rights to the page that holds an address, and tells whether the system allowed it. */
+    static boolean protectPage(long address, int rights) {
+        long pageBytes = (int) call(link("getpagesize", JAVA_INT));
+        MethodHandle mprotect = link("mprotect", JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT);
+        return (int) call(mprotect, address & -pageBytes, pageBytes, rights) == 0;
+    }
+
+    static Optional<MemorySegment> unlessNull(Object pointer) {
+        return Optional.of((MemorySegment) pointer).filter(segment -> segment.address() != 0);
     }
 }

@@ -6,20 +6,23 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Undoes what a call into C does to the JVM's signal handlers.
+ * Keeps a call into C from taking the JVM's signal handlers.
  *
  * <p>The JVM takes SIGSEGV for null checks and safepoints, and SIGFPE for division. UCX, PSM, PoCL and LLVM install
- * their own handlers when they start, after which Java code crashes or computes wrong results. Other threads keep
- * running during a call, which may take seconds, so a watcher puts the handlers back as soon as it sees them go.
+ * their own handlers when they start, after which Java code crashes or computes wrong results. On Linux, libraries that
+ * are loaded before the call cannot install them at all: see {@link Interposer}. Others can, so a watcher puts the
+ * JVM's back as soon as it sees them go. So split loading and starting into two calls wherever a library allows.
  */
 public final class SignalGuard {
-    private static final long WATCH_PERIOD_NS = 50_000;
+    private static final long WATCH_PERIOD_NS = 500_000;
     private static final Object LOCK = new Object();
 
     /** Shared by calls that overlap, since a later one might otherwise save a library's handlers as the JVM's. */
     private static @Nullable SignalHandlers saved;
 
     private static int calls;
+    private static boolean started;
+    private static @Nullable Interposer interposer;
 
     private SignalGuard() {}
 
@@ -51,18 +54,26 @@ public final class SignalGuard {
             synchronized (LOCK) {
                 if (--calls == 0) saved = null;
                 handlers.restore();
-                if (shareDivisionFaults) handlers.shareDivisionFaults();
+                if (shareDivisionFaults) share(handlers);
             }
         }
+    }
+
+    private static void share(SignalHandlers handlers) {
+        if (interposer != null) interposer.newDivisionAction().ifPresent(handlers::noteDivisionHandler);
+        handlers.shareDivisionFaults();
     }
 
     private static SignalHandlers enter() {
         synchronized (LOCK) {
             if (calls == 0) {
                 SignalHandlers handlers = new SignalHandlers();
+                if (!started) interposer = Interposer.start(handlers).orElse(null);
+                started = true;
                 Thread.ofPlatform().daemon().name("rondo-signal-guard").start(() -> watch(handlers));
                 saved = handlers;
             }
+            if (interposer != null) interposer.coverNewLibraries();
             calls++;
             return requireNonNull(saved);
         }

@@ -7,18 +7,19 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.util.function.ObjIntConsumer;
 
 /** The signal handlers that the process had at one moment. Not thread-safe. */
 final class SignalHandlers {
     private static final MethodHandle SIGACTION = Libc.link("sigaction", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
 
     private static final int SIGNALS = 32;
-    private static final int SIGFPE = 8;
+    static final int SIGFPE = 8;
     private static final int SIGSEGV = 11;
     private static final long SIG_DFL = 0;
 
     /** Room for any system's {@code struct sigaction}, which starts with the handler's address. */
-    private static final int ACTION_BYTES = 256;
+    static final int ACTION_BYTES = 256;
 
     private final MemorySegment saved = Arena.ofAuto().allocate(SIGNALS * ACTION_BYTES, Long.BYTES);
     private final MemorySegment found = Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES);
@@ -28,6 +29,13 @@ final class SignalHandlers {
         for (int signal = 1; signal < SIGNALS; signal++) sigaction(signal, MemorySegment.NULL, saved(signal));
     }
 
+    /** Visits the {@code struct sigaction} and the number of each signal that had a handler. */
+    void forEachHandled(ObjIntConsumer<MemorySegment> visitor) {
+        for (int signal = 1; signal < SIGNALS; signal++) {
+            if (handler(saved(signal)) != SIG_DFL) visitor.accept(saved(signal), signal);
+        }
+    }
+
     /** Whether the handlers that running Java code relies on are still there. */
     boolean faultHandlersIntact() {
         return intact(SIGSEGV) && intact(SIGFPE);
@@ -35,14 +43,16 @@ final class SignalHandlers {
 
     /** Puts back each handler that was replaced. A signal that had none stays with the library that took it. */
     void restore() {
-        restore(SIGSEGV);
-        for (int signal = 1; signal < SIGNALS; signal++) restore(signal);
+        forEachHandled((action, signal) -> {
+            if (intact(signal)) return;
+            sigaction(signal, action, found);
+            if (signal == SIGFPE) noteDivisionHandler(found);
+        });
     }
 
-    private void restore(int signal) {
-        if (handler(saved(signal)) == SIG_DFL || intact(signal)) return;
-        sigaction(signal, saved(signal), found);
-        if (signal == SIGFPE && DivisionRelay.canResume(found)) displacedDivisionHandler = handler(found);
+    /** Takes note of a {@code struct sigaction} that a library wanted for SIGFPE. */
+    void noteDivisionHandler(MemorySegment action) {
+        if (DivisionRelay.canResume(action)) displacedDivisionHandler = handler(action);
     }
 
     /** If a library had installed a handler for SIGFPE, passes it the faults that are not Java's from now on. */
