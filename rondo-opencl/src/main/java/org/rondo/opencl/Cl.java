@@ -70,7 +70,8 @@ enum Cl {
 
     /** Finds the functions. It must succeed before any is called. */
     static void load() throws MissingLibraryException {
-        NativeLibrary loader = NativeLibrary.load(LOADERS, Map.of());
+        // To sort platforms, ocl-icd would start the drivers as it loads them, before their signals can be guarded.
+        NativeLibrary loader = NativeLibrary.load(LOADERS, Map.of("OCL_ICD_PLATFORM_SORT", "none"));
         for (Cl function : values())
             function.address = loader.find(function.name()).orElse(null);
     }

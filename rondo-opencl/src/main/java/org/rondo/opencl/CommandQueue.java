@@ -25,6 +25,9 @@ final class CommandQueue {
 
     private static final long MAX_PENDING_BYTES = 256 << 20;
 
+    /** A wait polls for this long before it sleeps, since waking a thread takes longer than a small kernel does. */
+    private static final long POLL_NS = 100_000;
+
     final long handle;
 
     private final Context context;
@@ -141,8 +144,12 @@ final class CommandQueue {
         }
     }
 
-    /** Positive while the command is under way, negative if it has failed. */
     private int status(long event) {
+        return status(event, out);
+    }
+
+    /** Positive while the command is under way, negative if it has failed. */
+    private static int status(long event, MemorySegment out) {
         int query = Cl.clGetEventInfo.status(
                 event, CL_EVENT_COMMAND_EXECUTION_STATUS, Integer.BYTES, out.address(), Cl.NULL);
         return query == StatusCodes.SUCCESS ? out.get(JAVA_INT, 0) : query;
@@ -155,10 +162,14 @@ final class CommandQueue {
     }
 
     /** Blocks until a command ends, and returns a status. Needs a reference to the event, but not the monitor. */
+    @SuppressWarnings("ThreadPriorityCheck") // On a CPU device, the command may need this very core.
     static int waitFor(long event) {
         try (Arena arena = Arena.ofConfined()) {
-            return Cl.clWaitForEvents.status(
-                    1, arena.allocateFrom(JAVA_LONG, event).address());
+            MemorySegment word = arena.allocate(JAVA_LONG);
+            long start = System.nanoTime();
+            while (status(event, word) > CL_COMPLETE && System.nanoTime() - start < POLL_NS) Thread.yield();
+            word.set(JAVA_LONG, 0, event);
+            return Cl.clWaitForEvents.status(1, word.address());
         }
     }
 

@@ -33,7 +33,7 @@ final class Compiler {
             long sources = arena.allocateFrom(
                             JAVA_LONG, arena.allocateFrom(source.text() + "\n").address())
                     .address();
-            long flags = arena.allocateFrom(("-cl-kernel-arg-info " + options).strip())
+            long flags = arena.allocateFrom((context.buildOptions + " " + options).strip())
                     .address();
             long program = Cl.clCreateProgramWithSource.create(context.handle, 1, sources, Cl.NULL);
             try {

@@ -27,6 +27,9 @@ final class Context {
     /** Whether buffers are fine-grained shared memory, which the host reads and writes with no command. */
     final boolean hostOwnsBuffers;
 
+    /** The options that every build here needs. */
+    final String buildOptions;
+
     private final SequencedSet<Resource> resources = new LinkedHashSet<>();
     private @Nullable Staging staging;
     private volatile boolean closed;
@@ -45,6 +48,8 @@ final class Context {
             Cl.clReleaseContext.call(handle);
             throw e;
         }
+        buildOptions = "-cl-kernel-arg-info"
+                + (PoclLane.isNeededOn(device) ? " " + own(new PoclLane()).option() : "");
     }
 
     void checkOpen() {

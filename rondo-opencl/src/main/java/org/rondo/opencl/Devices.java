@@ -33,11 +33,7 @@ final class Devices {
     private Devices() {}
 
     static synchronized Devices installed() {
-        if (found == null) {
-            Devices devices = new Devices();
-            // PoCL and LLVM install their signal handlers when the devices are first listed.
-            found = SignalGuard.callSharingDivisionFaults(devices::discover);
-        }
+        if (found == null) found = new Devices().discover();
         return found;
     }
 
@@ -82,7 +78,9 @@ final class Devices {
     private static long[] list(Cl function, ListArguments arguments) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment countOut = arena.allocate(JAVA_INT);
-            int status = function.status(arguments.with(0, Cl.NULL, countOut.address()));
+            // Listing platforms loads the drivers; listing devices starts them, and PoCL's handlers with them.
+            int status = SignalGuard.callSharingDivisionFaults(
+                    () -> function.status(arguments.with(0, Cl.NULL, countOut.address())));
             if (status == StatusCodes.PLATFORM_NOT_FOUND || status == StatusCodes.DEVICE_NOT_FOUND) return new long[0];
             function.check(status);
             int count = countOut.get(JAVA_INT, 0);

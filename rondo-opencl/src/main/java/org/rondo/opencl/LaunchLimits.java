@@ -12,6 +12,9 @@ final class LaunchLimits {
     private static final int CL_KERNEL_COMPILE_WORK_GROUP_SIZE = 0x11B1;
     private static final int CL_KERNEL_LOCAL_MEM_SIZE = 0x11B2;
 
+    /** PoCL numbers groups in 32 bits, and past that would run the wrong ones. */
+    private static final long MAX_GROUPS = 0xFFFF_FFFFL;
+
     final long maxGroupSize;
 
     /** From {@code reqd_work_group_size}; three zeros without it. */
@@ -48,12 +51,14 @@ final class LaunchLimits {
     String refusal(Range range, long @Nullable [] groupSize) {
         long mostIds = device.addressBits < Long.SIZE ? (1L << device.addressBits) - 1 : Long.MAX_VALUE;
         long total = 1;
+        long groups = 1;
         for (int axis = 0; axis < range.items.length; axis++) {
             long items = range.items[axis];
             if (items > mostIds - range.offset[axis] || items > Long.MAX_VALUE / total) {
                 return "the ids do not fit in the device's size_t (CL_INVALID_GLOBAL_WORK_SIZE)";
             }
             total *= items;
+            groups *= groupSize == null ? items : items / groupSize[axis];
             if (range.groups != null && items % range.groups[axis] != 0) {
                 return indivisible("number of groups", range.groups[axis], range, axis);
             }
@@ -61,6 +66,7 @@ final class LaunchLimits {
                 return indivisible("group size", groupSize[axis], range, axis);
             }
         }
+        if (groups > MAX_GROUPS) return "give a group size that makes at most " + MAX_GROUPS + " groups";
         return groupSize == null ? null : groupRefusal(groupSize);
     }
 

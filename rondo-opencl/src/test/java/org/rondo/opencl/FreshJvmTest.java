@@ -1,12 +1,16 @@
 package org.rondo.opencl;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -32,6 +36,13 @@ class FreshJvmTest {
         OnDevice.requireDevice();
         String libjsig = JAVA_HOME.resolve("lib/libjsig.so").toString();
         assertThat(run(Faults.class, Map.of("LD_PRELOAD", libjsig))).contains("survived");
+    }
+
+    @Test
+    void contextsCanRunOneKernelAtOnceWithAndWithoutAnOffset() throws Exception {
+        OnDevice.requireDevice();
+        assertThat(run(Overlapping.class, Map.of("POCL_MAX_PTHREAD_COUNT", "3")))
+                .contains("survived");
     }
 
     @Test
@@ -82,11 +93,59 @@ class FreshJvmTest {
         }
     }
 
+    /** Three launches all run before the first ends. They signal through memory, which works on a CPU. */
+    static final class Overlapping {
+        static final String SOURCE = """
+                kernel void hold(global volatile int *flag) {
+                    flag[0] = 1;
+                    while (!flag[1]) {}
+                }""";
+
+        static void main() {
+            if (OpenCl.devices().getFirst().hostOwnsBuffers) {
+                List<Runnable> endings = Stream.of(2, 1, 0)
+                        .map(offset -> start(OpenCl.open(), Range.of(1).offset(offset)))
+                        .toList();
+                endings.forEach(Runnable::run);
+            }
+            IO.println("survived");
+        }
+
+        static Runnable start(OpenCl cl, Range range) {
+            DeviceBuffer buffer = cl.allocate(DataType.INT, 2);
+            MemorySegment flag;
+            try (Mapping mapping = buffer.map()) {
+                flag = Words.memoryAt(mapping.span().segment().address(), buffer.byteSize());
+            }
+            Event event = cl.build(SOURCE).kernel("hold").launch(range, buffer);
+            while ((int) JAVA_INT.varHandle().getVolatile(flag, 0L) == 0) Thread.onSpinWait();
+            return () -> {
+                JAVA_INT.varHandle().setVolatile(flag, 4L, 1);
+                event.await();
+            };
+        }
+    }
+
     static final class Faults {
         static volatile int zero;
         static volatile String nothing;
+        static volatile int quotient;
+        static volatile boolean trapMissed;
+
+        /** Traps all the time, so that a foreign handler would be run if it were in place for a moment. */
+        static void keepFaulting() {
+            while (true) {
+                try {
+                    quotient = 1 / zero;
+                    trapMissed = true;
+                } catch (ArithmeticException expected) {
+                    var _ = Thread.getAllStackTraces();
+                }
+            }
+        }
 
         static void main() {
+            for (int i = 0; i < 2; i++) Thread.ofPlatform().daemon().start(Faults::keepFaulting);
             try (OpenCl cl = OpenCl.open()) {
                 Kernel divide = cl.build("""
                         kernel void divide(int a, int b, global int *out) {
@@ -105,6 +164,7 @@ class FreshJvmTest {
                     if (round == 1) cl.build("kernel void another() {}").close();
                 }
             }
+            assertThat(trapMissed).isFalse();
             IO.println("survived");
         }
     }

@@ -172,6 +172,7 @@ class LaunchChecksTest extends OnDevice {
         refused("table", Range.of(most, 2).groupSize(most, 2), ints).withMessageContaining("too large");
         refused("table", Range.of(2).offset(Long.MAX_VALUE), ints).withMessageContaining("size_t");
         refused("table", Range.of(1L << 40, 1L << 40), ints).withMessageContaining("size_t");
+        refused("table", Range.of(1L << 33).groupSize(2), ints).withMessageContaining("at most 4294967295 groups");
         refused("fixed", Range.of(8, 8).groupSize(2, 4)).withMessageContaining("requires groups of 4 x 2 x 1");
         refused("fixed", Range.of(8)).withMessageContaining("requires groups of 4 x 2 x 1");
     }
