@@ -6,7 +6,7 @@ import org.rondo.reduce.Element;
 /**
  * The type of a span's elements. Layouts are those of C on x86-64 Linux, on every platform.
  *
- * <p>A pair type is a C struct of a value and an {@code int} index, for {@code MIN_LOC} and {@code MAX_LOC}.
+ * <p>A pair type is a C struct of a value and an {@code int} index, for {@link Op#MIN_LOC} and {@link Op#MAX_LOC}.
  */
 public final class DataType {
     /** A signed 8-bit integer: Java's {@code byte}, C's {@code char}. */

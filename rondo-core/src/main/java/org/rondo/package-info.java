@@ -1,5 +1,5 @@
 /**
- * Runs one program on many ranks. Start at {@code Rondo}; a rank talks through its {@code Team}
+ * Runs one program on many ranks. Start at {@link org.rondo.Rondo}; a rank talks through its {@link org.rondo.Team}
  * and describes data with {@link org.rondo.Span}.
  */
 @NullMarked

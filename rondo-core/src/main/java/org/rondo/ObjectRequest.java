@@ -1,0 +1,34 @@
+package org.rondo;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The receive of an object that is under way.
+ *
+ * @param <T> the type of the object
+ */
+public final class ObjectRequest<T> {
+    private final Request request;
+    private final Codec<T> codec;
+    private @Nullable ObjectMessage<T> result;
+
+    ObjectRequest(Request request, Codec<T> codec) {
+        this.request = request;
+        this.codec = codec;
+    }
+
+    /** {@return the receive itself, to test, to cancel, or to await among others} */
+    public Request request() {
+        return request;
+    }
+
+    /**
+     * Waits for the object and decodes it, once.
+     *
+     * @return the object with its source and tag
+     */
+    public ObjectMessage<T> await() {
+        if (result == null) result = TeamObjects.decode(request.await(), request.message, codec);
+        return result;
+    }
+}

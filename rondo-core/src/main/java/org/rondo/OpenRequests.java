@@ -1,0 +1,56 @@
+package org.rondo;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rondo.matching.Mailbox;
+import org.rondo.matching.Progress;
+import org.rondo.memory.Memory;
+
+/** The requests of one rank that may still be under way, so that the end of the run can settle them. */
+final class OpenRequests {
+    private static final int MIN_SWEEP = 128;
+
+    private final List<Request> open = new ArrayList<>();
+    private int sweepAt = MIN_SWEEP;
+    private long started;
+
+    /** Numbers the rank's non-blocking sends and receives, from 1. */
+    long nextNumber() {
+        return ++started;
+    }
+
+    Request add(Request request) {
+        if (request.isDone()) return request;
+        if (open.size() >= sweepAt) sweep();
+        open.add(request);
+        return request;
+    }
+
+    private void sweep() {
+        int kept = 0;
+        for (int i = 0; i < open.size(); i++) {
+            if (!open.get(i).isDone()) open.set(kept++, open.get(i));
+        }
+        open.subList(kept, open.size()).clear();
+        sweepAt = Math.max(MIN_SWEEP, 2 * kept);
+    }
+
+    boolean use(Memory allocated) {
+        sweep();
+        return open.stream().anyMatch(request -> request.uses(allocated));
+    }
+
+    /** Receives stay posted meanwhile, for the sends that other ranks are completing. */
+    void awaitAllButReceives(Progress progress) {
+        for (Request request : open) {
+            if (!request.isReceive()) request.complete(progress, "end of run, unawaited ");
+        }
+    }
+
+    void endReceives(Mailbox mailbox, Progress progress) {
+        for (Request request : open) {
+            if (!request.withdraw(mailbox)) request.complete(progress, "end of run, unawaited ");
+        }
+        open.clear();
+    }
+}

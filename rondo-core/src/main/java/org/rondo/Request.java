@@ -1,0 +1,187 @@
+package org.rondo;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.rondo.collective.Execution;
+import org.rondo.matching.Mailbox;
+import org.rondo.matching.Operation;
+import org.rondo.matching.Progress;
+import org.rondo.memory.Memory;
+import org.rondo.watch.Awaited;
+
+/**
+ * A send, receive or collective that is under way. It keeps its spans alive, and they must not be touched until it is
+ * complete. It may advance only while the ranks involved are inside Rondo.
+ */
+public final class Request {
+    private static final int MAX_DESCRIBED = 4;
+
+    private final Run run;
+
+    // With neither, the call named NO_RANK.
+    final @Nullable Operation message;
+    private final @Nullable Execution collective;
+
+    private boolean awaited;
+
+    Request(Run run, @Nullable Operation message, @Nullable Execution collective) {
+        this.run = run;
+        this.message = message;
+        this.collective = collective;
+    }
+
+    /**
+     * Waits until this request is complete. It may be called again.
+     *
+     * @return what the message was
+     */
+    public Status await() {
+        settle();
+        if (message == null) return Status.NONE;
+        if (message.cancelled) return Status.CANCELLED;
+        int source = message.isSend() ? message.group().rank() : message.group().fromJob(message.peer);
+        return run.statuses.of(source, message);
+    }
+
+    private void settle() {
+        if (!isDone()) {
+            run.enter();
+            try {
+                complete(run.progress, "await ");
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
+        }
+        awaited = true;
+    }
+
+    /** {@return whether this request is complete} It advances the rank's traffic, and does not wait. */
+    public boolean test() {
+        if (isDone()) return true;
+        run.enter();
+        try {
+            while (!isDone() && run.progress.poll()) {
+                // Until it is complete, or nothing more has arrived.
+            }
+            if (!isDone()) run.progress.relax();
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return isDone();
+    }
+
+    /**
+     * Withdraws a receive that has not met its message, which completes it. Sends and collectives go on.
+     *
+     * @return whether this request is now cancelled
+     */
+    public boolean cancel() {
+        if (isDone()) return message != null && message.cancelled;
+        run.checkUsable();
+        return withdraw(run.mailbox);
+    }
+
+    /**
+     * Waits until all the requests are complete.
+     *
+     * @param requests requests of this rank; null entries are skipped
+     */
+    public static void awaitAll(@Nullable Request... requests) {
+        for (Request request : requests) {
+            if (request != null) request.settle();
+        }
+    }
+
+    /**
+     * Waits until one more of the requests is complete. Those that were awaited before, here or elsewhere, are skipped,
+     * so repeated calls with one array return each index once.
+     *
+     * @param requests requests of this rank; null entries are skipped
+     * @return the index of a complete request, or -1 if none is left to wait for
+     */
+    public static int awaitAny(@Nullable Request... requests) {
+        Run run = null;
+        for (int i = 0; i < requests.length; i++) {
+            Request request = requests[i];
+            if (request == null || request.awaited) continue;
+            if (request.isDone()) {
+                request.awaited = true;
+                return i;
+            }
+            if (run != null && !run.equals(request.run)) {
+                throw new IllegalArgumentException("The requests belong to different ranks");
+            }
+            run = request.run;
+        }
+        if (run == null) return -1;
+        run.enter();
+        try {
+            Awaited what = () -> describe(requests);
+            // Only a step that made progress can have completed a request.
+            for (int idle = 0; idle != 0 || !anyNewlyDone(requests); ) idle = run.progress.step(idle, what);
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return awaitAny(requests);
+    }
+
+    private static boolean anyNewlyDone(@Nullable Request[] requests) {
+        for (Request request : requests) {
+            if (request != null && !request.awaited && request.isDone()) return true;
+        }
+        return false;
+    }
+
+    private static String describe(@Nullable Request[] requests) {
+        return Arrays.stream(requests)
+                .filter(Objects::nonNull)
+                .filter(request -> !request.isDone())
+                .limit(MAX_DESCRIBED)
+                .map(Request::describe)
+                .collect(Collectors.joining(" or ", "awaitAny ", requests.length > MAX_DESCRIBED ? " or more" : ""));
+    }
+
+    boolean isDone() {
+        return message != null ? message.done : collective == null || collective.isDone();
+    }
+
+    boolean isReceive() {
+        return message != null && !message.isSend();
+    }
+
+    boolean withdraw(Mailbox mailbox) {
+        return message != null && !message.isSend() && mailbox.cancel(message);
+    }
+
+    boolean uses(Memory allocated) {
+        if (message != null) return message.data.sharesLifetimeWith(allocated);
+        return collective != null && collective.call().uses(allocated);
+    }
+
+    void complete(Progress progress, String purpose) {
+        Awaited what = new Wait(purpose, this);
+        for (int idle = 0; !isDone(); ) idle = progress.step(idle, what);
+    }
+
+    private record Wait(String purpose, Request request) implements Awaited {
+        @Override
+        public String describe() {
+            return purpose + request.describe();
+        }
+    }
+
+    private String describe() {
+        if (message != null) return message.describe() + (message.site == null ? "" : " started at " + message.site);
+        return collective == null ? "NO_RANK" : collective.describe();
+    }
+
+    @Override
+    public String toString() {
+        return "Request[" + describe() + (isDone() ? ", complete]" : "]");
+    }
+}

@@ -1,0 +1,173 @@
+package org.rondo;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.backend.Backend;
+import org.rondo.collective.Engine;
+import org.rondo.matching.Group;
+import org.rondo.matching.Mailbox;
+import org.rondo.matching.Progress;
+import org.rondo.memory.Spare;
+import org.rondo.watch.CallSite;
+import org.rondo.watch.Failure;
+import org.rondo.watch.Watch;
+
+/**
+ * One rank's part in one run: what all its teams share, and the way in and out of every call. A call checks its
+ * arguments, and then does its work in this form, because a rank that stops halfway leaves its peers stranded:
+ *
+ * <pre>{@code run.enter(); try { ... } catch (Throwable thrown) { throw run.fail(thrown); } run.exit();}</pre>
+ */
+final class Run {
+    private static final int IDLE = 0;
+    private static final int IN_CALL = 1;
+
+    /** The program is over, but not what it left pending. */
+    private static final int LEFT = 2;
+
+    private static final int ENDED = 3;
+
+    final Backend backend;
+    final boolean strict;
+    final Mailbox mailbox;
+    final Progress progress;
+    final Engine engine;
+    final OpenRequests requests = new OpenRequests();
+    final Allocations allocations;
+    final Statuses statuses = new Statuses();
+    final Spare spare = new Spare();
+    private final Watch watch;
+    private int state = IDLE;
+
+    /** Why this rank stopped, which need not be the first failure of the job. */
+    private @Nullable Failure failure;
+
+    /** No team of this rank has this context or a later one. */
+    long freeContext = Group.CONTEXTS;
+
+    Run(Backend backend, boolean strict) {
+        this.backend = backend;
+        this.strict = strict;
+        this.watch = backend.watch();
+        this.mailbox = new Mailbox(backend.rank(), backend.size(), backend.transport(), watch);
+        this.progress = new Progress(mailbox, watch);
+        this.engine = new Engine(backend, mailbox, progress, strict);
+        this.allocations = new Allocations(backend, requests);
+        backend.beginRun();
+    }
+
+    void execute(RankProgram program) {
+        try {
+            program.run(world(null));
+        } catch (Throwable thrown) {
+            throw fail(thrown);
+        }
+        finish();
+    }
+
+    /** A rank that is alone has nobody to wait for, so it can end the run as it leaves. */
+    Team join(boolean alone) {
+        return world(() -> {
+            if (state == ENDED) return;
+            state = LEFT;
+            backend.leaveRun();
+            if (alone) finish();
+        });
+    }
+
+    private Team world(@Nullable Runnable onClose) {
+        Group group = Group.ofJob(backend.rank(), backend.size());
+        return new Team(this, group, engine.ofJob(group), onClose);
+    }
+
+    void checkIdle() {
+        if (state != IDLE) refuse();
+    }
+
+    void enter() {
+        checkIdle();
+        watch.check();
+        state = IN_CALL;
+    }
+
+    void exit() {
+        state = IDLE;
+    }
+
+    void checkUsable() {
+        enter();
+        exit();
+    }
+
+    private void refuse() {
+        if (failure != null) throw watch.fail(failure);
+        throw new IllegalStateException(
+                state == IN_CALL
+                        ? "Rank " + backend.rank() + " is inside another Rondo call. A rank uses its teams from one"
+                                + " thread at a time, and an operator must not use them."
+                        : "The team's run has ended");
+    }
+
+    boolean hasLeft() {
+        return state >= LEFT;
+    }
+
+    /** Fails the job because of what this rank threw, unless it has failed already. */
+    RondoException fail(Throwable thrown) {
+        return fail(Failure.thrown(backend.rank(), thrown));
+    }
+
+    private RondoException fail(Failure cause) {
+        state = ENDED;
+        failure = cause;
+        return watch.fail(cause);
+    }
+
+    RondoException abort(int status) {
+        String report =
+                "Abort: rank " + backend.rank() + " called abort(" + status + ")" + CallSite.at(CallSite.here());
+        return fail(new Failure(Failure.Kind.RANK, backend.rank(), status, report, null));
+    }
+
+    /** Ends the run together with the other ranks. */
+    void finish() {
+        end(false);
+    }
+
+    /** Ends the run as the JVM exits, waiting for as little as the back end allows. */
+    void abandon() {
+        end(true);
+    }
+
+    private void end(boolean exiting) {
+        if (failure != null) throw watch.fail(failure);
+        if (state == ENDED) return;
+        state = ENDED;
+        try {
+            watch.check();
+            requests.awaitAllButReceives(progress);
+            boolean alone = exiting && backend.abandonRun();
+            if (!alone) backend.awaitQuiet(progress);
+            requests.endReceives(mailbox, progress);
+            reportUnreceived();
+            if (alone) return;
+            backend.endRun(progress);
+            watch.check();
+            backend.leaveRun();
+            engine.release();
+            allocations.freeAll();
+        } catch (Throwable thrown) {
+            throw fail(thrown);
+        }
+    }
+
+    private void reportUnreceived() {
+        String unreceived = mailbox.describeUnreceived();
+        if (mailbox.discardUnreceived()) {
+            String report = "Mismatch: another rank made a collective call that rank " + backend.rank()
+                    + " never made, or made with another root.";
+            throw fail(Failure.of(Failure.Kind.MISMATCH, backend.rank(), report));
+        }
+        if (unreceived != null)
+            System.err.println("Warning: rank " + backend.rank() + " never received " + unreceived + ".");
+    }
+}

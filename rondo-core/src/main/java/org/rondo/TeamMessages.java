@@ -1,0 +1,201 @@
+package org.rondo;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Envelope;
+import org.rondo.matching.Group;
+import org.rondo.matching.Mailbox;
+import org.rondo.matching.Operation;
+import org.rondo.matching.Operation.Kind;
+import org.rondo.memory.Memory;
+import org.rondo.memory.Overlap;
+import org.rondo.watch.CallSite;
+
+/** Turns a team's message calls into operations of the rank's {@link Mailbox}. A type is an {@link Envelope}'s. */
+final class TeamMessages {
+    private final Run run;
+    private final Mailbox mailbox;
+    private final Group group;
+    private final int context;
+    private final Kind standardSend;
+    private final Operation blockingSend = new Operation();
+
+    TeamMessages(Run run, Group group) {
+        this.run = run;
+        this.mailbox = run.mailbox;
+        this.group = group;
+        this.context = group.messageContext();
+        this.standardSend = run.strict ? Kind.SYNCHRONOUS_SEND : Kind.SEND;
+    }
+
+    static int typeOf(Span span) {
+        return span.type.element.code();
+    }
+
+    void send(Memory data, int type, int to, int tag, boolean synchronous) {
+        Arguments.destination(group, to, tag);
+        run.enter();
+        try {
+            boolean buffered = !synchronous && !run.strict;
+            if (to != Team.NO_RANK && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data))) {
+                startBlockingSend(buffered ? Kind.SEND : Kind.SYNCHRONOUS_SEND, data, type, to, tag, true);
+                awaitBlockingSend();
+            }
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+    }
+
+    private void startBlockingSend(Kind kind, Memory data, int type, int to, int tag, boolean attended) {
+        blockingSend.address(kind, group, context, to, tag).carry(type, data, 0, data.size());
+        blockingSend.attended = attended;
+        mailbox.startSend(blockingSend);
+    }
+
+    private void awaitBlockingSend() {
+        run.progress.await(blockingSend, blockingSend);
+        blockingSend.forget();
+    }
+
+    Status receive(Span into, int from, int tag) {
+        Memory target = Arguments.writable(into, "into");
+        if (!await(target, typeOf(into), target.size(), from, tag)) return Status.NONE;
+        return received();
+    }
+
+    Message receive(int from, int tag) {
+        if (!await(Memory.EMPTY, Envelope.ANY_TYPE, Operation.ANY_SIZE, from, tag)) {
+            return new Message(Status.NONE, new Span(Memory.EMPTY, DataType.UBYTE));
+        }
+        Memory data = mailbox.blockingReceive().data;
+        Status status = received();
+        return new Message(status, new Span(data, status.type()));
+    }
+
+    <T> ObjectMessage<T> receiveObject(Codec<T> codec, int from, int tag) {
+        if (!await(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag)) {
+            return new ObjectMessage<>(Status.NONE, null);
+        }
+        Memory data = mailbox.blockingReceive().data;
+        return new ObjectMessage<>(received(), TeamObjects.decode(data, codec));
+    }
+
+    /** Makes a blocking receive, and returns whether there was a message. */
+    private boolean await(Memory target, int type, long bytes, int from, int tag) {
+        Arguments.source(group, from, tag);
+        run.enter();
+        try {
+            if (from != Team.NO_RANK) {
+                Operation receive = startBlockingReceive(target, type, bytes, from, tag);
+                run.progress.await(receive, receive);
+            }
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return from != Team.NO_RANK;
+    }
+
+    private Operation startBlockingReceive(Memory target, int type, long bytes, int from, int tag) {
+        Operation receive = mailbox.blockingReceive();
+        mailbox.startReceive(
+                receive.address(Kind.RECEIVE, group, context, from, tag).carry(type, target, 0, bytes));
+        return receive;
+    }
+
+    private Status received() {
+        Operation receive = mailbox.blockingReceive();
+        receive.forget();
+        return run.statuses.of(group.fromJob(receive.peer), receive);
+    }
+
+    Status sendReceive(Span data, int to, int sendTag, Span into, int from, int receiveTag) {
+        Memory source = Arguments.readable(data, "data");
+        Memory target = Arguments.writable(into, "into");
+        Arguments.destination(group, to, sendTag);
+        Arguments.source(group, from, receiveTag);
+        boolean sends = to != Team.NO_RANK;
+        boolean receives = from != Team.NO_RANK;
+        run.enter();
+        try {
+            // The send comes first, so that a small message has left before the receive can overwrite it.
+            boolean pending =
+                    sends && (run.strict || !mailbox.trySend(group.toJob(to), context, sendTag, typeOf(data), source));
+            if (pending) {
+                if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spare.copyOf(source);
+                startBlockingSend(standardSend, source, typeOf(data), to, sendTag, false);
+            }
+            if (receives) {
+                Operation receive = startBlockingReceive(target, typeOf(into), target.size(), from, receiveTag);
+                run.progress.await(receive, receive);
+            }
+            if (pending) awaitBlockingSend();
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return receives ? received() : Status.NONE;
+    }
+
+    Request startSend(Memory data, int type, int to, int tag, boolean synchronous) {
+        Arguments.destination(group, to, tag);
+        return start(synchronous ? Kind.SYNCHRONOUS_SEND : standardSend, data, type, data.size(), to, tag);
+    }
+
+    Request startReceive(Memory target, int type, long bytes, int from, int tag) {
+        Arguments.source(group, from, tag);
+        return start(Kind.RECEIVE, target, type, bytes, from, tag);
+    }
+
+    private Request start(Kind kind, Memory data, int type, long bytes, int peer, int tag) {
+        run.enter();
+        Operation operation = null;
+        try {
+            if (peer != Team.NO_RANK) {
+                operation =
+                        new Operation().address(kind, group, context, peer, tag).carry(type, data, 0, bytes);
+                operation.number = run.requests.nextNumber();
+                if (run.strict) operation.site = CallSite.here();
+                if (kind == Kind.RECEIVE) mailbox.startReceive(operation);
+                else mailbox.startSend(operation);
+            }
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return run.requests.add(new Request(run, operation, null));
+    }
+
+    /** Empty only if it does not wait. */
+    Optional<Status> probe(int from, int tag, boolean waits) {
+        Arguments.source(group, from, tag);
+        run.enter();
+        Status status = Status.NONE;
+        try {
+            if (from != Team.NO_RANK) {
+                Operation probe = mailbox.blockingReceive().address(Kind.PROBE, group, context, from, tag);
+                Envelope found = waits ? awaitMessage(probe) : lookForMessage(probe);
+                status = found == null ? null : run.statuses.of(group.fromJob(found.peer), found);
+            }
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+        run.exit();
+        return Optional.ofNullable(status);
+    }
+
+    private Envelope awaitMessage(Operation probe) {
+        for (int idle = 0; ; idle = run.progress.step(idle, probe)) {
+            Envelope found = mailbox.peek(probe);
+            if (found != null) return found;
+        }
+    }
+
+    private @Nullable Envelope lookForMessage(Operation probe) {
+        Envelope found = mailbox.peek(probe);
+        while (found == null && run.progress.poll()) found = mailbox.peek(probe);
+        if (found == null) run.progress.relax();
+        return found;
+    }
+}

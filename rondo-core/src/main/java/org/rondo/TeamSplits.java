@@ -1,0 +1,43 @@
+package org.rondo;
+
+import java.util.Arrays;
+import org.rondo.collective.Collective;
+import org.rondo.matching.Group;
+
+/** Makes new teams. Every rank learns each other's colour, key, first free context and flags in one all-gather. */
+final class TeamSplits {
+    private static final int COLOR = 0;
+    private static final int KEY = 1;
+    private static final int CONTEXT = 2;
+    private static final int FLAGS = 3;
+    private static final int FIELDS = 4;
+
+    private TeamSplits() {}
+
+    static Team split(Run run, Group parent, TeamCollectives collectives, Collective collective, int color, int key) {
+        run.checkUsable();
+        long[] all = collectives.allGatherLongs(
+                collective, DataType.LONG, color, key, run.freeContext, run.engine.newFlags());
+        long context = 0;
+        long[] order = new long[parent.size()];
+        int size = 0;
+        for (int rank = 0; rank < parent.size(); rank++) {
+            context = Math.max(context, all[rank * FIELDS + CONTEXT]);
+            if (all[rank * FIELDS + COLOR] == color) order[size++] = all[rank * FIELDS + KEY] << Integer.SIZE | rank;
+        }
+        if (context > Integer.MAX_VALUE - Group.CONTEXTS) {
+            throw new IllegalStateException("A run can make at most " + Integer.MAX_VALUE / Group.CONTEXTS + " teams");
+        }
+        // Teams of different colours share a context, which is safe because they share no rank.
+        run.freeContext = context + Group.CONTEXTS;
+        Arrays.sort(order, 0, size);
+        int[] members = new int[size];
+        long[] flags = new long[size];
+        for (int i = 0; i < size; i++) {
+            members[i] = parent.toJob((int) order[i]);
+            flags[i] = all[(int) order[i] * FIELDS + FLAGS];
+        }
+        Group group = new Group(members, run.backend.rank(), run.backend.size(), (int) context);
+        return new Team(run, group, run.engine.ofTeam(group, flags), null);
+    }
+}

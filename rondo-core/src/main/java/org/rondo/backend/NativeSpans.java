@@ -1,0 +1,60 @@
+package org.rondo.backend;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
+import org.rondo.memory.Memory;
+
+/** Native memory of this process, in an arena per allocation so that each can be freed alone. */
+public final class NativeSpans {
+    private static final int ALIGNMENT = 64;
+
+    /** Ranks that are threads take turns, so that each check sees what the others have taken. */
+    private static final Object BUDGET_LOCK = new Object();
+
+    private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
+
+    /** The result's address is the native one. */
+    public synchronized Memory allocate(long bytes) {
+        Arena arena = Arena.ofShared();
+        MemorySegment segment;
+        if (bytes < MemoryBudget.CHECKED_BYTES) {
+            segment = take(arena, bytes);
+        } else {
+            synchronized (BUDGET_LOCK) {
+                MemoryBudget.check(bytes, bytes);
+                segment = take(arena, bytes);
+            }
+        }
+        Memory memory = Memory.shared(segment, segment.address());
+        arenas.put(memory, arena);
+        return memory;
+    }
+
+    private static MemorySegment take(Arena arena, long bytes) {
+        try {
+            // Even an empty span gets an address of its own.
+            return arena.allocate(Math.max(1, bytes), ALIGNMENT).asSlice(0, bytes);
+        } catch (OutOfMemoryError refused) {
+            throw MemoryBudget.refusal(bytes, "the system refused");
+        }
+    }
+
+    public synchronized void free(Memory memory) {
+        Arena arena = arenas.get(memory);
+        if (arena != null) arena.close();
+        arenas.remove(memory);
+    }
+
+    /** Frees what a failed rank left behind, but for memory that a native call of an abandoned thread still holds. */
+    public synchronized void freeAll() {
+        for (Arena arena : arenas.values()) {
+            try {
+                arena.close();
+            } catch (IllegalStateException inUse) {
+                // Leaking it is the only safe course, and the job's own failure is the one to report.
+            }
+        }
+        arenas.clear();
+    }
+}

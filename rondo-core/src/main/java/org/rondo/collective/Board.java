@@ -1,0 +1,158 @@
+package org.rondo.collective;
+
+import org.rondo.matching.Group;
+import org.rondo.memory.Memory;
+import org.rondo.shared.Doorbells;
+import org.rondo.shared.Fabric;
+import org.rondo.shared.Flags;
+import org.rondo.shared.LocalBackend;
+
+/**
+ * One rank's view of the {@link Flags} of all members of a team. In a round, every rank posts its flag and waits for
+ * all the others. The first round of a call also compares the calls, and shows each rank's data to its peers.
+ */
+final class Board {
+    // How a rank shows its data. A round returns the union of all ranks' modes.
+    /** The source is in the rank's slot. */
+    static final int INLINE = 1;
+
+    /** Peers use the rank's own memory, so it must wait for them in a second round. */
+    static final int EXPOSED = 2;
+
+    static final int SOURCE_PRIVATE = 4;
+    static final int TARGET_PRIVATE = 8;
+
+    private final Engine engine;
+    private final Fabric fabric;
+    private final Doorbells doorbells;
+    private final Group group;
+    private final Flags[] flags;
+    private final Flags own;
+    private final int rank;
+    private int round;
+    private long sourceToken = Memory.PRIVATE;
+    private long targetToken = Memory.PRIVATE;
+    private boolean departed;
+
+    Board(Engine engine, LocalBackend backend, Group group, Flags[] flags) {
+        this.engine = engine;
+        this.fabric = backend.fabric();
+        this.doorbells = backend.doorbells();
+        this.group = group;
+        this.flags = flags;
+        this.rank = group.rank();
+        this.own = flags[rank];
+        this.round = own.lastRound();
+    }
+
+    /** The first round of a call whose source fits the slot, and whose target is not shown. */
+    int openInline(Call call) {
+        long bytes = call.source.size();
+        Memory.copy(call.source, 0, own.memory(), Flags.payloadOffset(round + 1, bytes), bytes);
+        return open(call, INLINE);
+    }
+
+    /** The first round of a call that shows this rank's own memory, where peers can reach it. */
+    int openExposed(Call call, boolean source, boolean target) {
+        int mode = 0;
+        if (source) {
+            sourceToken = fabric.expose(call.source, 0);
+            mode |= sourceToken == Memory.PRIVATE ? SOURCE_PRIVATE : EXPOSED;
+        }
+        if (target) {
+            targetToken = fabric.expose(call.target, 0);
+            mode |= targetToken == Memory.PRIVATE ? TARGET_PRIVATE : EXPOSED;
+        }
+        own.setTokens(round + 1, sourceToken, targetToken);
+        return open(call, mode);
+    }
+
+    int open(Call call, int mode) {
+        int now = ++round;
+        own.post(now, mode, call.signature, call.wholeBytes, call.partBytes);
+        int modes = mode;
+        for (int peer = 0; peer < flags.length; peer++) {
+            if (peer == rank) {
+                engine.agreement.compare(call, peer, call.signature, call.wholeBytes, call.partBytes);
+                continue;
+            }
+            Flags other = await(peer, call);
+            engine.agreement.compare(call, peer, other.signature(now), other.wholeBytes(now), other.partBytes(now));
+            modes |= other.mode(now);
+        }
+        wakeOthers();
+        return modes;
+    }
+
+    /** The second round: once it ends, no peer uses this rank's memory. */
+    void close(Call call) {
+        own.post(++round);
+        for (int peer = 0; peer < flags.length; peer++) {
+            if (peer != rank) await(peer, call);
+        }
+        wakeOthers();
+        withdraw();
+    }
+
+    void withdraw() {
+        fabric.withdraw(sourceToken);
+        fabric.withdraw(targetToken);
+        sourceToken = targetToken = Memory.PRIVATE;
+    }
+
+    private Flags await(int peer, Call call) {
+        Flags other = flags[peer];
+        for (int idle = 0; !other.isPosted(round); ) idle = engine.progress.step(idle, call);
+        return other;
+    }
+
+    /** Nobody can go on before the round is complete, so only a rank that has seen it complete wakes sleepers. */
+    private void wakeOthers() {
+        for (int peer = 0; peer < flags.length; peer++) {
+            if (peer != rank) doorbells.ring(group.toJob(peer));
+        }
+    }
+
+    /** The memory that holds a member's source. Valid between {@link #open} and the next round. */
+    Memory source(Call call, int peer) {
+        if (peer == rank) return call.source;
+        Flags other = flags[peer];
+        return isInline(other) ? other.memory() : fabric.exposedMemory(group.toJob(peer), other.sourceToken(round));
+    }
+
+    /** Where in {@link #source} it starts, given its size. */
+    long sourceOffset(int peer, long bytes) {
+        if (peer == rank) return 0;
+        Flags other = flags[peer];
+        return isInline(other) ? Flags.payloadOffset(round, bytes) : fabric.exposedOffset(other.sourceToken(round));
+    }
+
+    private boolean isInline(Flags other) {
+        return other.mode(round) == INLINE;
+    }
+
+    Memory target(Call call, int peer) {
+        return peer == rank ? call.target : fabric.exposedMemory(group.toJob(peer), flags[peer].targetToken(round));
+    }
+
+    long targetOffset(int peer) {
+        return peer == rank ? 0 : fabric.exposedOffset(flags[peer].targetToken(round));
+    }
+
+    /** Tells every member, this rank included, that it will not read that member's flags again. */
+    void depart() {
+        if (departed) return;
+        departed = true;
+        for (Flags member : flags) member.depart();
+    }
+
+    boolean releaseIfDeserted() {
+        if (own.departures() < flags.length) return false;
+        release();
+        return true;
+    }
+
+    void release() {
+        fabric.releaseBlock(own.memory());
+    }
+}

@@ -1,0 +1,96 @@
+package org.rondo.collective;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import org.rondo.backend.Backend;
+import org.rondo.matching.Group;
+import org.rondo.matching.Mailbox;
+import org.rondo.matching.Progress;
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Reducer;
+import org.rondo.shared.Flags;
+import org.rondo.shared.LocalBackend;
+import org.rondo.transport.Transport;
+
+/** What the collectives of all of one rank's teams share, for one run. */
+public final class Engine {
+    final Mailbox mailbox;
+    final Progress progress;
+    final Reducer reducer = new Reducer();
+    final Agreement agreement;
+    final LongFunction<Memory> buffers;
+    final boolean strict;
+
+    /** Null on a cluster, where collectives use messages only. */
+    final @Nullable LocalBackend local;
+
+    /** The boards of teams that this run has made, until their flags are given back. */
+    private final List<Board> boards = new ArrayList<>();
+
+    private int boardsBeforeSweep;
+    private @Nullable Execution blocking;
+
+    public Engine(Backend backend, Mailbox mailbox, Progress progress, boolean strict) {
+        this.mailbox = mailbox;
+        this.progress = progress;
+        this.agreement = new Agreement(backend.watch());
+        this.buffers = new Buffers(backend.transport());
+        this.strict = strict;
+        this.local = backend instanceof LocalBackend shared ? shared : null;
+    }
+
+    private record Buffers(Transport transport) implements LongFunction<Memory> {
+        @Override
+        public Memory apply(long bytes) {
+            return transport.newBuffer(bytes);
+        }
+    }
+
+    /** The collectives of the team of the whole job. */
+    public Collectives ofJob(Group group) {
+        if (local == null) return new Collectives(this, group, null);
+        Flags[] flags = new Flags[group.size()];
+        for (int rank = 0; rank < flags.length; rank++) {
+            flags[rank] = new Flags(local.fabric().control().flags(rank));
+        }
+        return new Collectives(this, group, new Board(this, local, group, flags));
+    }
+
+    /** Makes this rank's flags for a new team, and returns the address that its peers need. */
+    public long newFlags() {
+        if (local == null) return 0;
+        if (boards.size() >= boardsBeforeSweep) {
+            boards.removeIf(Board::releaseIfDeserted);
+            boardsBeforeSweep = 2 * boards.size();
+        }
+        return local.fabric().allocateBlock(Flags.BYTES).address();
+    }
+
+    /** The collectives of a new team, from each member's {@link #newFlags}. */
+    public Collectives ofTeam(Group group, long[] addresses) {
+        if (local == null) return new Collectives(this, group, null);
+        Flags[] flags = new Flags[group.size()];
+        for (int rank = 0; rank < flags.length; rank++) {
+            flags[rank] = new Flags(local.fabric().view(addresses[rank], Flags.BYTES));
+        }
+        Board board = new Board(this, local, group, flags);
+        boards.add(board);
+        return new Collectives(this, group, board);
+    }
+
+    /** To be called once every rank has ended the run. */
+    public void release() {
+        for (Board board : boards) board.release();
+        boards.clear();
+    }
+
+    void runOverMessages(Call call, int messageType) {
+        if (blocking == null) blocking = new Execution(this, call);
+        Execution execution = blocking;
+        execution.begin(call, messageType);
+        execution.advance();
+        for (int idle = 0; !execution.isDone(); execution.advance()) idle = progress.step(idle, execution);
+    }
+}

@@ -1,0 +1,158 @@
+package org.rondo.collective;
+
+import org.rondo.memory.Memory;
+
+/**
+ * Plans reductions and scans. The fixed order is a binomial tree over the ranks: at distance d, the aligned block of d
+ * ranks on the left is combined with whatever ranks follow it in the next.
+ */
+final class ReducePlans {
+    /** How much of each slice is under way at a time. It stays in the second-level cache, and bounds the scratch. */
+    private static final int PIECE_BYTES = 256 << 10;
+
+    private ReducePlans() {}
+
+    static void reduce(Plan plan, Call call) {
+        long bytes = call.wholeBytes;
+        if (call.size() == 1) {
+            plan.operand(call.source, 0);
+            plan.reduce(call.target, 0, bytes);
+        } else if (Plan.isLarge(bytes, call.size())) {
+            bySlices(plan, call);
+        } else if (call.pattern() == Pattern.REDUCE) {
+            toRoot(plan, call);
+        } else {
+            // The scratch holds the result so far, then what comes in.
+            Memory scratch = plan.scratch(2 * bytes);
+            if (Integer.bitCount(call.size()) == 1) {
+                byDoubling(plan, call, scratch);
+            } else {
+                upTree(plan, call, scratch);
+                MovePlans.downTree(plan, call, 0, scratch, 0);
+            }
+            long start = call.pattern() == Pattern.REDUCE_SCATTER ? call.start(call.rank()) : 0;
+            plan.copy(scratch, start, call.target, 0, call.target.size());
+        }
+    }
+
+    private static void toRoot(Plan plan, Call call) {
+        long bytes = call.wholeBytes;
+        Memory scratch = plan.scratch(2 * bytes);
+        upTree(plan, call, scratch);
+        if (call.rank() == 0 && call.root == 0) plan.copy(scratch, 0, call.target, 0, bytes);
+        else if (call.rank() == 0) plan.send(call.root, scratch, 0, bytes);
+        else if (call.rank() == call.root) plan.receive(0, call.target, 0, bytes);
+    }
+
+    /** Leaves the result at the start of rank 0's scratch. */
+    private static void upTree(Plan plan, Call call, Memory scratch) {
+        int rank = call.rank();
+        long bytes = call.wholeBytes;
+        int subtree = MovePlans.subtree(call, rank);
+        Memory partial = call.source;
+        for (int child = 1; child < subtree && rank + child < call.size(); child *= 2) {
+            plan.receive(rank + child, scratch, bytes, bytes);
+            plan.await();
+            combine(plan, partial, 0, scratch, bytes, scratch, bytes);
+            partial = scratch;
+        }
+        if (rank > 0) plan.send(rank - subtree, partial, 0, bytes);
+        plan.await();
+    }
+
+    private static void byDoubling(Plan plan, Call call, Memory scratch) {
+        Memory partial = call.source;
+        for (int distance = 1; distance < call.size(); distance *= 2) {
+            swap(plan, call, call.rank() ^ distance, partial, scratch);
+            mergeBlocks(plan, call, call.rank() ^ distance, partial, scratch);
+            partial = scratch;
+        }
+    }
+
+    private static void swap(Plan plan, Call call, int partner, Memory partial, Memory scratch) {
+        plan.receive(partner, scratch, call.wholeBytes, call.wholeBytes);
+        plan.send(partner, partial, 0, call.wholeBytes);
+        plan.await();
+    }
+
+    private static void mergeBlocks(Plan plan, Call call, int partner, Memory partial, Memory scratch) {
+        long bytes = call.wholeBytes;
+        if (partner < call.rank()) combine(plan, scratch, bytes, partial, 0, scratch, bytes);
+        else combine(plan, partial, 0, scratch, bytes, scratch, bytes);
+    }
+
+    private static void combine(
+            Plan plan, Memory left, long leftAt, Memory right, long rightAt, Memory to, long bytes) {
+        plan.operand(left, leftAt);
+        plan.operand(right, rightAt);
+        plan.reduce(to, 0, bytes);
+    }
+
+    /**
+     * Each rank collects all operands of its own slice, so the order is free and every byte crosses once on the way in
+     * and once on the way out. The results of one piece travel with the operands of the next.
+     */
+    private static void bySlices(Plan plan, Call call) {
+        int item = call.itemBytes();
+        if (call.pattern() != Pattern.REDUCE_SCATTER) call.sliceEvenly(item);
+        long longest = 0;
+        for (int rank = 0; rank < call.size(); rank++) longest = Math.max(longest, call.length(rank));
+        long piece = Math.max(item, PIECE_BYTES / item * item);
+        long stride = Math.min(piece, call.length(call.rank()));
+        Memory scratch = plan.scratch(stride * call.size());
+        for (long done = 0; done < longest; done += piece) reducePiece(plan, call, scratch, stride, done, piece);
+    }
+
+    private static void reducePiece(Plan plan, Call call, Memory scratch, long stride, long done, long piece) {
+        int rank = call.rank();
+        long own = Math.clamp(call.length(rank) - done, 0, piece);
+        for (int distance = 1; distance < call.size(); distance++) {
+            int from = call.after(rank, -distance);
+            int to = call.after(rank, distance);
+            long theirs = Math.clamp(call.length(to) - done, 0, piece);
+            if (own > 0) plan.receive(from, scratch, from * stride, own);
+            if (theirs > 0) plan.send(to, call.source, call.start(to) + done, theirs);
+        }
+        plan.await();
+        Pattern pattern = call.pattern();
+        boolean collects = pattern == Pattern.ALL_REDUCE || (pattern == Pattern.REDUCE && rank == call.root);
+        Memory result = collects || pattern == Pattern.REDUCE_SCATTER ? call.target : scratch;
+        long at = collects ? call.start(rank) + done : pattern == Pattern.REDUCE_SCATTER ? done : rank * stride;
+        if (own > 0) {
+            for (int peer = 0; peer < call.size(); peer++) {
+                if (peer == rank) plan.operand(call.source, call.start(rank) + done);
+                else plan.operand(scratch, peer * stride);
+            }
+            plan.reduce(result, at, own);
+        }
+        for (int distance = 1; distance < call.size(); distance++) {
+            int from = call.after(rank, -distance);
+            int to = call.after(rank, distance);
+            long theirs = Math.clamp(call.length(from) - done, 0, piece);
+            boolean wanted = pattern == Pattern.ALL_REDUCE || (pattern == Pattern.REDUCE && to == call.root);
+            if (collects && theirs > 0) plan.receive(from, call.target, call.start(from) + done, theirs);
+            if (wanted && own > 0) plan.send(to, result, at, own);
+        }
+    }
+
+    /** Recursive doubling. A prefix takes in the blocks on its left from the smallest up, which is the fixed order. */
+    static void scan(Plan plan, Call call) {
+        long bytes = call.wholeBytes;
+        Memory scratch = plan.scratch(2 * bytes);
+        plan.operand(call.source, 0);
+        plan.reduce(scratch, 0, bytes);
+        boolean started = call.pattern() == Pattern.SCAN;
+        if (started) plan.copy(scratch, 0, call.target, 0, bytes);
+        for (int distance = 1; distance < call.size(); distance *= 2) {
+            int partner = call.rank() ^ distance;
+            if (partner >= call.size()) continue;
+            swap(plan, call, partner, scratch, scratch);
+            if (partner < call.rank()) {
+                if (started) combine(plan, scratch, bytes, call.target, 0, call.target, bytes);
+                else plan.copy(scratch, bytes, call.target, 0, bytes);
+                started = true;
+            }
+            if (2 * distance < call.size()) mergeBlocks(plan, call, partner, scratch, scratch);
+        }
+    }
+}

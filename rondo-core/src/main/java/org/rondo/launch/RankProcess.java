@@ -1,0 +1,81 @@
+package org.rondo.launch;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.rondo.DeadlockException;
+import org.rondo.MismatchException;
+import org.rondo.RankFailedException;
+import org.rondo.RondoException;
+import org.rondo.TimeLimitException;
+import org.rondo.backend.Backend;
+import org.rondo.shared.LocalBackend;
+import org.rondo.shared.ProcessFabric;
+import org.rondo.watch.Failure;
+
+/** This JVM's place in its launcher's job. The command's wrapper of {@code main} calls it, and so does {@code Rondo}. */
+public final class RankProcess {
+    private static @Nullable Backend backend;
+    private static @Nullable Sentinel sentinel;
+    private static volatile @Nullable Runnable atEndOfMain;
+
+    private RankProcess() {}
+
+    /** Finds the launcher's job, if this JVM is one rank of one. To be called before the program's {@code main}. */
+    public static synchronized void attach() {
+        if (backend != null) return;
+        var _ = Settings.startNanos();
+        String file = System.getProperty(Settings.JOB_FILE);
+        if (file == null) return;
+        int rank = Integer.getInteger(Settings.RANK);
+        ProcessFabric fabric = new ProcessFabric(Path.of(file), rank);
+        LocalBackend local = new LocalBackend(fabric, rank);
+        backend = local;
+        sentinel = new Sentinel(local, Long.getLong(Settings.LAUNCHER_PID));
+        sentinel.start();
+    }
+
+    /** The back end of which this JVM is a rank, now run by the current thread; null if ranks are to be threads. */
+    public static synchronized @Nullable Backend backend() {
+        attach();
+        if (sentinel != null) sentinel.follow(Thread.currentThread());
+        return backend;
+    }
+
+    /** Has {@link #mainReturned} end a run that the program joined. */
+    public static void atEndOfMain(Runnable action) {
+        atEndOfMain = action;
+    }
+
+    /** Throws the job's failure, if ending the program's run finds one. */
+    public static void mainReturned() {
+        Runnable action = atEndOfMain;
+        if (action != null) action.run();
+    }
+
+    /** Reports what the program's {@code main} threw, once for the whole job, and returns the exit status. */
+    public static int mainFailed(Throwable thrown) {
+        Backend joined;
+        synchronized (RankProcess.class) {
+            joined = backend;
+        }
+        if (joined != null) return status(joined.watch().fail(Failure.thrown(joined.rank(), thrown)));
+        switch (thrown) {
+            case RankFailedException failed
+            when failed.getCause() instanceof Throwable cause ->
+                System.err.println(Failure.thrown(failed.rank(), cause).report());
+            case RankFailedException _, DeadlockException _, MismatchException _, TimeLimitException _ ->
+                System.err.println(thrown.getMessage());
+            default -> thrown.printStackTrace();
+        }
+        return thrown instanceof RondoException failure ? status(failure) : 1;
+    }
+
+    private static int status(RondoException failure) {
+        return failure instanceof RankFailedException failed ? failed.status() : 1;
+    }
+
+    /** The rank that a thread of {@code Rondo.run} is, or -1. */
+    public static int rankOf(Thread thread) {
+        return thread instanceof ThreadJob.RankThread rank ? rank.launchedRank() : -1;
+    }
+}

@@ -1,0 +1,55 @@
+package org.rondo.launch;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The system properties through which a launcher speaks to a rank's JVM. */
+public final class Settings {
+    public static final String STRICT = "rondo.strict";
+
+    /** In milliseconds. A job of processes is timed by its launcher instead. */
+    public static final String TIMEOUT = "rondo.timeout";
+
+    /** How many threads {@code Rondo.run} starts. */
+    public static final String THREADS = "rondo.threads";
+
+    static final String JOB_FILE = "rondo.job";
+    static final String RANK = "rondo.rank";
+    static final String LAUNCHER_PID = "rondo.launcher";
+
+    /** Under the launcher, this class is loaded before the program's {@code main}. */
+    private static final long START_NANOS = System.nanoTime();
+
+    private Settings() {}
+
+    public static boolean isStrict() {
+        return Boolean.getBoolean(STRICT);
+    }
+
+    public static @Nullable Duration timeout() {
+        String millis = System.getProperty(TIMEOUT);
+        return millis == null ? null : Duration.ofMillis(number(TIMEOUT, millis));
+    }
+
+    /** From when {@link #timeout} counts, as {@link System#nanoTime} gives it. */
+    public static long startNanos() {
+        return START_NANOS;
+    }
+
+    public static boolean isOnThreads() {
+        return System.getProperty(THREADS) != null;
+    }
+
+    public static int threads() {
+        String threads = System.getProperty(THREADS);
+        return threads == null ? Runtime.getRuntime().availableProcessors() : Math.toIntExact(number(THREADS, threads));
+    }
+
+    private static long number(String name, String value) {
+        try {
+            return Long.parseLong(value);
+        } catch (NumberFormatException cause) {
+            throw new IllegalArgumentException("-D" + name + " must be a whole number, not '" + value + "'", cause);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package org.rondo.matching;
+
+import java.util.Arrays;
+import org.rondo.watch.Reports;
+
+/** The members of a team, and the contexts that keep its traffic apart from every other team's. */
+public final class Group {
+    public static final int ANY_SOURCE = Integer.MIN_VALUE + 1;
+    public static final int ANY_TAG = Integer.MIN_VALUE + 2;
+    public static final int NO_RANK = Integer.MIN_VALUE + 3;
+
+    /** A team's messages, its collectives and its windows each have a context. */
+    public static final int CONTEXTS = 4;
+
+    static final Group NONE = ofJob(0, 1);
+
+    private final int[] members;
+    private final int[] ranksByJobRank;
+    private final int rank;
+    private final int context;
+    private final boolean wholeJob;
+
+    /** {@code members} are ranks of the job, in the team's order; {@code context} is the first of the team's. */
+    public Group(int[] members, int jobRank, int jobSize, int context) {
+        this.members = members;
+        this.context = context;
+        this.ranksByJobRank = new int[jobSize];
+        Arrays.fill(ranksByJobRank, NO_RANK);
+        boolean same = members.length == jobSize;
+        for (int i = 0; i < members.length; i++) {
+            ranksByJobRank[members[i]] = i;
+            same &= members[i] == i;
+        }
+        this.wholeJob = same;
+        this.rank = ranksByJobRank[jobRank];
+    }
+
+    public static Group ofJob(int rank, int size) {
+        int[] all = new int[size];
+        for (int i = 0; i < size; i++) all[i] = i;
+        return new Group(all, rank, size, 0);
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int size() {
+        return members.length;
+    }
+
+    public int messageContext() {
+        return context;
+    }
+
+    public int collectiveContext() {
+        return context + 1;
+    }
+
+    /** Leaves {@link #ANY_SOURCE} as it is. */
+    public int toJob(int teamRank) {
+        return teamRank < 0 ? teamRank : members[teamRank];
+    }
+
+    /** Leaves {@link #ANY_SOURCE} as it is. */
+    public int fromJob(int jobRank) {
+        return jobRank < 0 ? jobRank : ranksByJobRank[jobRank];
+    }
+
+    /** Tells the reader of a report that a call's ranks are not the job's. */
+    public String qualifier() {
+        return wholeJob ? "" : " in the team of " + Reports.ranks(members);
+    }
+}

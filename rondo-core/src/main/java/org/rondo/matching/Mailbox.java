@@ -1,0 +1,199 @@
+package org.rondo.matching;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Unexpected.Arrival;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Inbox;
+import org.rondo.transport.Transport;
+import org.rondo.watch.Failure;
+import org.rondo.watch.Watch;
+
+/** Pairs one rank's receives with the messages that reach it, and checks that they fit. Nothing here waits. */
+public final class Mailbox implements Inbox {
+    private final int rank;
+    private final Transport transport;
+    private final Watch watch;
+    private final Outbox outbox;
+    private final Unexpected unexpected;
+    private final MatchQueue<Operation> posted = new MatchQueue<>(true);
+
+    /** The receive of a blocking call. It is always the youngest, so it needs no place in the queue. */
+    private final Operation blocking = new Operation();
+
+    private boolean blockingIsPosted;
+
+    public Mailbox(int rank, int ranks, Transport transport, Watch watch) {
+        this.rank = rank;
+        this.transport = transport;
+        this.watch = watch;
+        this.outbox = new Outbox(transport, ranks);
+        this.unexpected = new Unexpected(transport, rank);
+    }
+
+    /** The short cut for a small message that may be buffered. {@code to} is a rank of the job. */
+    public boolean trySend(int to, int context, int tag, int type, Memory data) {
+        return to != rank && outbox.trySend(to, context, tag, type, data, data.size());
+    }
+
+    public void startSend(Operation send) {
+        if (send.peer != rank) {
+            outbox.start(send);
+        } else if (send.kind == Operation.Kind.SYNCHRONOUS_SEND && findReceive(send.context, rank, send.tag) == null) {
+            unexpected.add(rank, send.context, send.tag, send.type, send.bytes, true).ownSend = send;
+        } else {
+            deliver(rank, send.context, send.tag, send.type, send.data, send.offset, send.bytes);
+            send.done = true;
+        }
+    }
+
+    /** Once it is done, the receive has the message's peer, tag, type and size. */
+    public void startReceive(Operation receive) {
+        Arrival arrival = unexpected.find(receive);
+        if (arrival != null) take(receive, arrival);
+        else if (receive.equals(blocking)) blockingIsPosted = true;
+        else posted.add(receive);
+    }
+
+    /** The operation that a blocking receive must use. */
+    public Operation blockingReceive() {
+        return blocking;
+    }
+
+    private @Nullable Operation findReceive(int context, int source, int tag) {
+        Operation receive = posted.find(context, source, tag);
+        return receive == null && blockingIsPosted && blocking.matches(context, source, tag) ? blocking : receive;
+    }
+
+    private void unpost(Operation receive) {
+        if (receive.ticket == 0) blockingIsPosted = false;
+        else posted.remove(receive);
+    }
+
+    private void take(Operation receive, Arrival arrival) {
+        match(receive, arrival.peer, arrival.tag, arrival.type, arrival.bytes);
+        Operation ownSend = arrival.ownSend;
+        if (ownSend != null) {
+            fill(receive, ownSend.data, ownSend.offset);
+            ownSend.done = true;
+        } else if (arrival.offered) {
+            transport.accept(receive, arrival.offerId, arrival.token);
+        } else {
+            fill(receive, arrival.data, 0);
+        }
+        unexpected.remove(arrival);
+    }
+
+    /** The first waiting message that the probe matches. */
+    public @Nullable Envelope peek(Operation probe) {
+        return unexpected.find(probe);
+    }
+
+    /** Withdraws a receive that has not met its message. */
+    public boolean cancel(Operation receive) {
+        if (receive.ticket == 0) return false;
+        posted.remove(receive);
+        receive.cancelled = true;
+        receive.done = true;
+        return true;
+    }
+
+    /** Returns whether anything happened. */
+    public boolean poll() {
+        boolean arrived = transport.poll(this);
+        return outbox.flush() || arrived;
+    }
+
+    @Override
+    public void onMessage(int source, int context, int tag, int type, Memory payload, long offset, int bytes) {
+        deliver(source, context, tag, type, payload, offset, bytes);
+    }
+
+    private void deliver(int source, int context, int tag, int type, Memory payload, long offset, long bytes) {
+        Operation receive = findReceive(context, source, tag);
+        if (receive == null) {
+            unexpected.addMessage(source, context, tag, type, payload, offset, bytes);
+            return;
+        }
+        unpost(receive);
+        match(receive, source, tag, type, bytes);
+        fill(receive, payload, offset);
+    }
+
+    @Override
+    public void onOffer(int source, int context, int tag, int type, long bytes, int id, long token) {
+        Operation receive = findReceive(context, source, tag);
+        if (receive == null) {
+            Arrival arrival = unexpected.add(source, context, tag, type, bytes, true);
+            arrival.offerId = id;
+            arrival.token = token;
+            return;
+        }
+        unpost(receive);
+        match(receive, source, tag, type, bytes);
+        transport.accept(receive, id, token);
+    }
+
+    private static void fill(Operation receive, Memory payload, long offset) {
+        Memory.copy(payload, offset, receive.data, receive.offset, receive.bytes);
+        receive.done = true;
+    }
+
+    private void match(Operation receive, int source, int tag, int type, long bytes) {
+        if (type != receive.type || bytes != receive.bytes) adapt(receive, source, tag, type, bytes);
+        receive.peer = source;
+        receive.tag = tag;
+    }
+
+    private void adapt(Operation receive, int source, int tag, int type, long bytes) {
+        boolean typeFits = type == receive.type || (receive.type == Envelope.ANY_TYPE && type != Envelope.OBJECT);
+        boolean anySize = receive.bytes == Operation.ANY_SIZE;
+        if (receive.collective != null || !typeFits || (!anySize && bytes > receive.bytes)) {
+            String report = receive.collective != null
+                    ? collectiveMismatch(receive, source)
+                    : messageMismatch(receive, source, tag, type, bytes, typeFits);
+            throw watch.fail(Failure.of(Failure.Kind.MISMATCH, rank, report));
+        }
+        if (anySize) receive.data = type == Envelope.OBJECT ? Memory.of(new byte[(int) bytes]) : Memory.zeros(bytes);
+        receive.type = type;
+        receive.bytes = bytes;
+    }
+
+    private String collectiveMismatch(Operation receive, int source) {
+        return "Mismatch: the ranks of a team disagree about a collective.\n  rank " + rank + "  " + receive.describe()
+                + receive.origin() + "\n  rank " + source + "  another operation, root, type, count or operator\n"
+                + "Make the same collective calls in the same order on all ranks. Strict mode shows both calls.";
+    }
+
+    private String messageMismatch(Operation receive, int source, int tag, int type, long bytes, boolean typeFits) {
+        String expected = receive.bytes == Operation.ANY_SIZE && receive.type == Envelope.ANY_TYPE
+                ? "a span"
+                : Envelope.describeData(receive.type, receive.bytes);
+        String remedy = typeFits
+                ? "Receive into a larger span, or use receive(from, tag), which takes any size."
+                : "Send and receive the same type; Span.as views bytes as another.";
+        return "Mismatch: a message " + (typeFits ? "is longer than its receive" : "has another type than its receive")
+                + ".\n  rank " + source + "  sent " + Envelope.describeData(type, bytes) + " with tag " + tag
+                + "\n  rank " + rank + "  " + receive.describe() + " of " + expected + receive.origin() + "\n" + remedy;
+    }
+
+    /** Describes the messages that no receive has taken; null if there are none. */
+    public @Nullable String describeUnreceived() {
+        Arrival first = unexpected.first();
+        // The messages of collectives are not the user's.
+        while (first != null && first.context % Group.CONTEXTS != 0) first = (Arrival) first.next;
+        if (first == null) return null;
+        return "a message from rank " + first.peer + " with tag " + first.tag + ", "
+                + Envelope.describeData(first.type, first.bytes)
+                + (unexpected.size() > 1 ? ", and " + (unexpected.size() - 1) + " more" : "");
+    }
+
+    /** Forgets the messages that no receive has taken, and returns whether a collective had sent any of them. */
+    public boolean discardUnreceived() {
+        boolean collective = false;
+        for (Arrival arrival = unexpected.first(); arrival != null; arrival = unexpected.first()) {
+            collective |= arrival.context % Group.CONTEXTS != 0;
+            unexpected.remove(arrival);
+        }
+        return collective;
+    }
+}

@@ -1,0 +1,85 @@
+package org.rondo.matching;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Transport;
+import org.rondo.watch.Awaited;
+import org.rondo.watch.CallSite;
+
+/** A send, receive or probe of this rank. */
+public final class Operation extends Envelope implements Awaited {
+    /** The size of a receive that makes room for whatever comes. */
+    public static final long ANY_SIZE = -1;
+
+    public enum Kind {
+        /** May be buffered. */
+        SEND,
+        /** Ends only once it has met its receive. */
+        SYNCHRONOUS_SEND,
+        RECEIVE,
+        PROBE
+    }
+
+    Kind kind = Kind.SEND;
+    Group group = Group.NONE;
+
+    /** The collective that this is a step of. Its messages must have exactly the expected size. */
+    public @Nullable Awaited collective;
+
+    /** Which of its rank's non-blocking calls started it; 0 for a blocking call, whose line is on the stack. */
+    public long number;
+
+    /** The line of a non-blocking call, which only strict mode pays for. */
+    public @Nullable String site;
+
+    public boolean cancelled;
+
+    /** Readies this for a new message. {@code peer} is a rank of the group. */
+    public Operation address(Kind kind, Group group, int context, int peer, int tag) {
+        // A reference store costs a collector barrier, and these rarely change.
+        if (this.kind != kind) this.kind = kind;
+        if (!this.group.equals(group)) this.group = group;
+        this.context = context;
+        this.peer = group.toJob(peer);
+        this.tag = tag;
+        this.done = false;
+        return this;
+    }
+
+    public Operation carry(int type, Memory data, long offset, long bytes) {
+        this.type = type;
+        if (!this.data.equals(data)) this.data = data;
+        this.offset = offset;
+        this.bytes = bytes;
+        return this;
+    }
+
+    /** Lets go of data that is large enough to matter, after a blocking call. */
+    public void forget() {
+        if (data.size() > Transport.EAGER_BYTES) data = Memory.EMPTY;
+    }
+
+    public boolean isSend() {
+        return kind == Kind.SEND || kind == Kind.SYNCHRONOUS_SEND;
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    /** Where the call is, as the end of a sentence. */
+    String origin() {
+        if (site != null) return CallSite.at(site);
+        return number == 0 ? CallSite.at(CallSite.here()) : ", its non-blocking call number " + number;
+    }
+
+    @Override
+    public String describe() {
+        if (collective != null) return collective.describe();
+        return switch (kind) {
+            case SEND, SYNCHRONOUS_SEND -> describeCall("send", "to", group);
+            case RECEIVE -> describeCall("receive", "from", group);
+            case PROBE -> describeCall("probe", "from", group);
+        };
+    }
+}

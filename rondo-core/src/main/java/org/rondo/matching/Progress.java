@@ -1,0 +1,114 @@
+package org.rondo.matching;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rondo.transport.Transfer;
+import org.rondo.watch.Awaited;
+import org.rondo.watch.Watch;
+
+/**
+ * Keeps a rank's traffic moving while it waits: spin, then yield, then sleep. Every wait has this form:
+ *
+ * <pre>{@code for (int idle = 0; !condition; ) idle = progress.step(idle, what);}</pre>
+ *
+ * Only Rondo calls of ranks may make the condition true, or deadlock detection would raise false alarms.
+ */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
+public final class Progress implements Awaited {
+    /** About 30 µs: longer than a peer's usual lag, shorter than a time slice. */
+    private static final int SPINS = 1500;
+
+    /** Long enough that the 50 µs of a wake-up add little to the wait. */
+    private static final long YIELD_NANOS = 2_000_000;
+
+    /** Work that goes on beside the rank's calls, such as a non-blocking collective. */
+    public interface Task {
+        /** Does what needs no waiting, and returns whether there was any. */
+        boolean advance();
+
+        boolean isDone();
+    }
+
+    private final Mailbox mailbox;
+    private final Watch watch;
+    private final int spins;
+    private final List<Task> tasks = new ArrayList<>();
+    private Awaited awaited = this;
+    private long restingSince;
+    private int naps;
+
+    public Progress(Mailbox mailbox, Watch watch) {
+        this.mailbox = mailbox;
+        this.watch = watch;
+        this.spins = watch.isCrowded() ? 0 : SPINS;
+    }
+
+    public void add(Task task) {
+        tasks.add(task);
+    }
+
+    public void await(Transfer transfer, Awaited what) {
+        for (int idle = 0; !transfer.done; ) idle = step(idle, what);
+    }
+
+    /** Takes one step of a wait, and returns the next value of {@code idle}. */
+    public int step(int idle, Awaited what) {
+        return poll() ? 0 : pause(idle, what);
+    }
+
+    /** A step that leaves messages where they are. */
+    public int pause(int idle, Awaited what) {
+        if (idle >= spins) return rest(idle, what);
+        Thread.onSpinWait();
+        return idle + 1;
+    }
+
+    /** Returns whether anything happened. */
+    public boolean poll() {
+        boolean progressed = mailbox.poll();
+        return tasks.isEmpty() ? progressed : advanceTasks() || progressed;
+    }
+
+    /** For a user's own polling loop, which must not starve the peer that it waits for. */
+    public void relax() {
+        if (spins == 0) Thread.yield();
+    }
+
+    private boolean advanceTasks() {
+        boolean progressed = false;
+        int kept = 0;
+        for (int i = 0; i < tasks.size(); i++) {
+            Task task = tasks.get(i);
+            progressed |= task.advance();
+            if (!task.isDone()) tasks.set(kept++, task);
+        }
+        while (tasks.size() > kept) tasks.removeLast();
+        return progressed;
+    }
+
+    private int rest(int idle, Awaited what) {
+        watch.check();
+        long now = System.nanoTime();
+        if (idle == spins) {
+            restingSince = now;
+            naps = 0;
+        }
+        if (now - restingSince < YIELD_NANOS) {
+            Thread.yield();
+        } else {
+            awaited = what;
+            watch.sleep(this, naps, now - restingSince);
+            if (naps < Integer.MAX_VALUE) naps++;
+            awaited = this;
+        }
+        return spins + 1;
+    }
+
+    /** A message that came but did not match is the usual cause of a wait that never ends. */
+    @Override
+    public String describe() {
+        String call = awaited.describe();
+        String unreceived = call.contains("(from ") ? mailbox.describeUnreceived() : null;
+        return unreceived == null ? call : call + ", which does not match " + unreceived;
+    }
+}

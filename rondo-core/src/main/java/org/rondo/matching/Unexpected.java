@@ -1,0 +1,90 @@
+package org.rondo.matching;
+
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Transport;
+
+/** Holds messages that came before their receive. When they take too much memory, it makes their senders wait. */
+final class Unexpected {
+    private static final long MAX_HELD_BYTES =
+            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
+
+    /** What the objects of one message take, besides its payload. */
+    private static final int OVERHEAD_BYTES = 256;
+
+    private static final int MAX_SPARE = 256;
+
+    /** A message, or the offer of one. */
+    static final class Arrival extends Envelope {
+        boolean offered;
+        int offerId;
+
+        /** The send that this stands for, if it comes from this rank and waits. */
+        @Nullable
+        Operation ownSend;
+    }
+
+    private final MatchQueue<Arrival> queue = new MatchQueue<>(false);
+    private final ArrayDeque<Arrival> spare = new ArrayDeque<>();
+    private final BitSet throttled = new BitSet();
+    private final Transport transport;
+    private final int rank;
+    private long heldBytes;
+
+    Unexpected(Transport transport, int rank) {
+        this.transport = transport;
+        this.rank = rank;
+    }
+
+    void addMessage(int source, int context, int tag, int type, Memory payload, long offset, long bytes) {
+        Arrival arrival = add(source, context, tag, type, bytes, false);
+        if (arrival.data.size() < bytes) arrival.data = Memory.zeros(bytes);
+        Memory.copy(payload, offset, arrival.data, 0, bytes);
+        if (source == rank) return;
+        heldBytes += bytes + OVERHEAD_BYTES;
+        if (heldBytes > MAX_HELD_BYTES && !throttled.get(source)) {
+            throttled.set(source);
+            transport.throttle(source, true);
+        }
+    }
+
+    Arrival add(int source, int context, int tag, int type, long bytes, boolean offered) {
+        Arrival arrival = spare.isEmpty() ? new Arrival() : spare.removeLast();
+        arrival.peer = source;
+        arrival.context = context;
+        arrival.tag = tag;
+        arrival.type = type;
+        arrival.bytes = bytes;
+        arrival.offered = offered;
+        queue.add(arrival);
+        return arrival;
+    }
+
+    @Nullable
+    Arrival find(Envelope receive) {
+        return queue.find(receive.context, receive.peer, receive.tag);
+    }
+
+    /** The arrival is reused, so the caller must be done with it. */
+    void remove(Arrival arrival) {
+        queue.remove(arrival);
+        if (!arrival.offered && arrival.peer != rank) heldBytes -= arrival.bytes + OVERHEAD_BYTES;
+        arrival.ownSend = null;
+        if (spare.size() < MAX_SPARE && arrival.data.size() <= Transport.EAGER_BYTES) spare.add(arrival);
+        if (!throttled.isEmpty() && heldBytes < MAX_HELD_BYTES / 2) {
+            throttled.stream().forEach(source -> transport.throttle(source, false));
+            throttled.clear();
+        }
+    }
+
+    int size() {
+        return queue.size();
+    }
+
+    @Nullable
+    Arrival first() {
+        return queue.first();
+    }
+}

@@ -1,0 +1,58 @@
+package org.rondo.shared;
+
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The handshake by which a rank sleeps and its peers wake it. The sleeper sets its bell, looks for work once more, and
+ * sleeps; a peer publishes work and then rings the bell if it is set. The peer pays for no fence between the two, so its
+ * store can still be on its way while both look. The first sleep after setting the bell is therefore short.
+ */
+public final class Doorbells {
+    private static final long SHORT_SLEEP_NANOS = 100_000;
+
+    /** Also the pace of deadlock detection. */
+    private static final long LONG_SLEEP_NANOS = 50_000_000;
+
+    private final Fabric fabric;
+    private final Words words;
+    private final int rank;
+    private boolean justSet;
+
+    public Doorbells(Fabric fabric, int rank) {
+        this.fabric = fabric;
+        this.words = fabric.control().words();
+        this.rank = rank;
+    }
+
+    /** To be called after publishing anything that the peer may wait for. */
+    public void ring(int peer) {
+        if (isSet(peer)) wake(peer);
+    }
+
+    public void ringAll() {
+        for (int peer = 0; peer < fabric.control().ranks(); peer++) ring(peer);
+    }
+
+    boolean isSet(int peer) {
+        return words.getIntAcquire(Control.doorbell(peer)) != 0;
+    }
+
+    private void wake(int peer) {
+        if (words.getAndSetInt(Control.doorbell(peer), 0) != 0 && peer != rank) fabric.wake(peer);
+    }
+
+    /** Takes the next step towards sleep. The caller looks for work between calls. */
+    public void sleep() {
+        // A pending interrupt would turn every sleep into a spin.
+        boolean interrupted = Thread.interrupted();
+        if (!fabric.canBeWoken()) {
+            LockSupport.parkNanos(SHORT_SLEEP_NANOS);
+        } else if (words.getAndSetInt(Control.doorbell(rank), 1) == 0) {
+            justSet = true;
+        } else {
+            fabric.sleep(justSet ? SHORT_SLEEP_NANOS : LONG_SLEEP_NANOS);
+            justSet = false;
+        }
+        if (interrupted) Thread.currentThread().interrupt();
+    }
+}

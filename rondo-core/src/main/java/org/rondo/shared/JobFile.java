@@ -1,0 +1,106 @@
+package org.rondo.shared;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.rondo.memory.Memory;
+
+/**
+ * The one sparse file that a job of processes maps: the {@link Control} block, then a heap for each rank. Only touched
+ * pages take memory. On Linux it has no name, and ranks open it through the launcher's descriptor, which the kernel
+ * allows to the same user only. Elsewhere it is an owner-only temporary file, which the last rank to open it removes.
+ */
+public final class JobFile implements AutoCloseable {
+    /** Names a folder for the file, in place of memory. */
+    private static final String FOLDER_PROPERTY = "rondo.sharedFolder";
+
+    /** An eighth of the address space of x86-64. */
+    private static final long MAX_BYTES = 1L << 44;
+
+    private static final long MAX_HEAP_BYTES = 1L << 40;
+    private static final long MIN_HEAP_BYTES = 64 << 20;
+    private static final long HEAP_ALIGNMENT = 2 << 20;
+
+    private final Path path;
+    private final int descriptor;
+    private final Control control;
+
+    /** Makes the file, for the launcher. */
+    public JobFile(int ranks) {
+        String folder = System.getProperty(FOLDER_PROPERTY);
+        descriptor = Linux.AVAILABLE && folder == null ? Linux.createMemoryFile() : -1;
+        try {
+            if (descriptor >= 0)
+                path = Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + descriptor);
+            else if (folder == null) path = Files.createTempFile("rondo-", ".job");
+            else path = Files.createTempFile(Path.of(folder), "rondo-", ".job");
+        } catch (IOException cause) {
+            throw refusal(cause);
+        }
+        try {
+            control = Control.create(Memory.of(mapLargest(ranks)), ranks);
+        } catch (IOException cause) {
+            close();
+            throw refusal(cause);
+        }
+    }
+
+    private static IllegalStateException refusal(IOException cause) {
+        return new IllegalStateException(
+                "Cannot make the job's shared memory: " + cause
+                        + ". Raise the limits on address space and file size (ulimit -v, ulimit -f), or run on threads.",
+                cause);
+    }
+
+    /** What the launcher can map, the ranks can. */
+    private MemorySegment mapLargest(int ranks) throws IOException {
+        for (long heap = Math.min(MAX_HEAP_BYTES, Long.highestOneBit(MAX_BYTES / ranks)); ; heap /= 4) {
+            try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+                file.setLength(firstHeap(ranks) + heap * ranks);
+                return file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length(), Arena.ofAuto());
+            } catch (IOException tooLarge) {
+                if (heap / 4 < MIN_HEAP_BYTES) throw tooLarge;
+            }
+        }
+    }
+
+    static long firstHeap(int ranks) {
+        return Math.ceilDiv(Control.bytes(ranks), HEAP_ALIGNMENT) * HEAP_ALIGNMENT;
+    }
+
+    /** Maps the file for the life of a rank's process. */
+    @SuppressWarnings("restricted")
+    static Memory open(Path path) {
+        if (!Files.exists(path)) throw new IllegalStateException("The job's launcher is gone: no " + path);
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+            MemorySegment mapped =
+                    file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length(), Arena.global());
+            // As plain native memory it has the class of every other segment, which keeps call sites monomorphic.
+            Memory memory =
+                    Memory.shared(MemorySegment.ofAddress(mapped.address()).reinterpret(mapped.byteSize()), 0);
+            if (new Control(memory).attach() && !path.startsWith("/proc")) Files.deleteIfExists(path);
+            return memory;
+        } catch (IOException cause) {
+            throw new UncheckedIOException("Cannot open the job's shared memory at " + path, cause);
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public Control control() {
+        return control;
+    }
+
+    @Override
+    public void close() {
+        if (descriptor >= 0) Linux.close(descriptor);
+        else path.toFile().delete();
+    }
+}

@@ -1,0 +1,60 @@
+package org.rondo.shared;
+
+/**
+ * The layout of the queue from one rank to another: a circle of records, each one cache line, and a circle of bytes for
+ * payloads that do not fit their record. The reader polls the record's own stamp, which is stored last with release
+ * order, so one cache miss brings flag, envelope and a small payload. Stamps count up, so nothing is ever cleared.
+ */
+final class Ring {
+    // Written by the reader. The writer looks only when the ring seems full.
+    static final int RECORDS_READ = 0;
+    static final int DATA_READ = 8;
+    static final int THROTTLED = 16;
+
+    /** Written by the writer, before the first record whose payload is in the circle of bytes. */
+    static final int DATA_ADDRESS = Words.APART;
+
+    static final int FIRST_RECORD = 2 * Words.APART;
+    static final int RECORD_BYTES = 64;
+
+    // A record. Written by the writer.
+    static final int STAMP = 0;
+    static final int KIND = 4;
+    static final int CONTEXT = 8;
+    static final int TAG = 12;
+    static final int TYPE = 16;
+
+    /** The size of the payload, or the number of the offer that a record without payload is about. */
+    static final int NUMBER = 20;
+
+    static final int PAYLOAD = 24;
+    static final int INLINE_BYTES = RECORD_BYTES - PAYLOAD;
+
+    /** In place of an inline payload: where the payload ends in the endless sequence of data bytes. */
+    static final int DATA_END = 24;
+
+    // In a record without payload.
+    static final int SIZE = 24;
+    static final int TOKEN = 32;
+
+    /** Jobs up to this size get long rings. In larger ones, all pairs together must still fit in memory. */
+    private static final int FEW_RANKS = 16;
+
+    private Ring() {}
+
+    static int records(int ranks) {
+        return ranks <= FEW_RANKS ? 256 : 32;
+    }
+
+    static int dataBytes(int ranks) {
+        return ranks <= FEW_RANKS ? 256 << 10 : 32 << 10;
+    }
+
+    static int bytes(int ranks) {
+        return FIRST_RECORD + records(ranks) * RECORD_BYTES;
+    }
+
+    static int toLines(int bytes) {
+        return (bytes + RECORD_BYTES - 1) & -RECORD_BYTES;
+    }
+}

@@ -1,0 +1,33 @@
+package org.rondo.transport;
+
+import org.rondo.memory.Memory;
+
+/**
+ * Moves bytes between this rank and the job's other ranks. It knows nothing of matching and never blocks. Messages and
+ * offers to one rank arrive in the order in which they were taken. One thread at a time uses it.
+ */
+public interface Transport {
+    /** The largest message that is copied and sent at once. Above it, one copy beats two despite the handshake. */
+    int EAGER_BYTES = 8192;
+
+    /** Copies and sends a message of at most {@link #EAGER_BYTES}; false if there is no room now. */
+    boolean trySend(int to, int context, int tag, int type, Memory data, long offset, int bytes);
+
+    /** Announces a message of any size, and sets {@code done} once it is accepted and read; false if there is no room. */
+    boolean tryOffer(Transfer send);
+
+    /** Fetches an offered message into {@code receive}, whose peer and size are the offer's, and then sets {@code done}. */
+    void accept(Transfer receive, int id, long token);
+
+    /** Delivers some of what has arrived and advances transfers. Returns whether anything at all happened. */
+    boolean poll(Inbox inbox);
+
+    /** Asks a rank to offer its messages, because this one holds too many that it cannot match; or lifts that. */
+    void throttle(int source, boolean throttled);
+
+    /** Whether a rank has asked for offers. The answer may lag by a bounded number of messages. */
+    boolean isThrottled(int to);
+
+    /** New garbage-collected memory of the kind that this transport moves best. */
+    Memory newBuffer(long bytes);
+}

@@ -1,0 +1,7 @@
+package org.rondo.watch;
+
+/** Something that a rank can wait for. It is asked to describe itself only once the wait is long. */
+public interface Awaited {
+    /** The call as the user wrote it, such as {@code receive(from 1, tag 0)}. */
+    String describe();
+}

@@ -1,0 +1,72 @@
+package org.rondo.watch;
+
+import java.util.Set;
+
+/** Finds the user's source line on a stack. */
+public final class CallSite {
+    /** The packages under {@code org.rondo} that hold no user code. */
+    private static final Set<String> OWN_PACKAGES = Set.of(
+            "backend",
+            "bridge",
+            "cli",
+            "cluster",
+            "collective",
+            "compat",
+            "launch",
+            "linalg",
+            "matching",
+            "memory",
+            "mesh",
+            "nativelib",
+            "opencl",
+            "reduce",
+            "shared",
+            "trace",
+            "transport",
+            "watch",
+            "window");
+
+    private static final String ROOT = "org.rondo";
+
+    private CallSite() {}
+
+    /** The line from which this thread called Rondo, such as {@code Halo.java:21}; empty if there is none. */
+    public static String here() {
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (!isRondo(frame) && !isPlatform(frame)) return line(frame);
+        }
+        return "";
+    }
+
+    /** What another thread is doing. */
+    public static Place of(Thread thread) {
+        String call = "running";
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            if (isRondo(frame)) call = frame.getMethodName();
+            else if (!isPlatform(frame)) return new Place(call, line(frame));
+        }
+        return new Place(thread.isAlive() ? "running" : Place.FINISHED, "");
+    }
+
+    /** A line as the end of a sentence. */
+    public static String at(String site) {
+        return site.isEmpty() ? "" : " at " + site;
+    }
+
+    private static String line(StackTraceElement frame) {
+        if (frame.getFileName() == null) return frame.getClassName() + "." + frame.getMethodName();
+        return frame.getFileName() + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "");
+    }
+
+    private static boolean isPlatform(StackTraceElement frame) {
+        String module = frame.getModuleName();
+        return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+    }
+
+    private static boolean isRondo(StackTraceElement frame) {
+        String type = frame.getClassName();
+        String name = type.substring(0, Math.max(0, type.lastIndexOf('.')));
+        if (name.equals(ROOT) || name.equals("mpi")) return true;
+        return name.startsWith(ROOT + ".") && OWN_PACKAGES.contains(name.split("\\.", -1)[2]);
+    }
+}
