@@ -28,6 +28,8 @@
     <errorprone.test>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.test>
     <doclint>-Xdoclint:all/protected</doclint>
     <doclint.packages>-Xdoclint/package:org.rondo,org.rondo.mesh,org.rondo.linalg,org.rondo.linalg.io,org.rondo.opencl,mpi</doclint.packages>
+    <!-- -Dwarnings=-g lists every warning, where -Werror stops at the first class that has one. -->
+    <warnings>-Werror</warnings>
     <argLine/>
   </properties>
 
@@ -192,7 +194,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
+                <arg>${warnings}</arg>
                 <arg>-Xlint:all,-incubating,-module,-processing,-exports,-requires-automatic,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -63,7 +63,7 @@ public final class RingReader {
     }
 
     public long payloadOffset(int bytes) {
-        if (bytes <= Ring.INLINE_BYTES) return record + Ring.PAYLOAD;
+        if (bytes <= Ring.INLINE_BYTES) return (long) record + Ring.PAYLOAD;
         return (words.getLong(record + Ring.DATA_END) - Ring.toLines(bytes)) & (dataBytes - 1);
     }
 
