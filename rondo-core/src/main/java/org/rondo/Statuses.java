@@ -14,12 +14,15 @@ final class Statuses {
     Status of(int source, Envelope message) {
         DataType type = message.type >= Envelope.OBJECT ? DataType.UBYTE : DataType.of(Element.ofCode(message.type));
         long count = message.bytes >> Integer.numberOfTrailingZeros(type.byteSize());
-        int slot = 2 * (((source * 127 + message.tag) * 127 + (int) count) * 0x9E3779B1 >>> (Integer.SIZE - SLOT_BITS));
+        int hash = ((source * 127 + message.tag) * 127 + (int) count) * 0x9E3779B1;
+        int slot = 2 * (hash >>> (Integer.SIZE - SLOT_BITS));
         Status newer = cache[slot];
         if (newer != null && newer.is(source, message.tag, type, count)) return newer;
         Status older = cache[slot + 1];
         if (older != null && older.is(source, message.tag, type, count)) return older;
+        Status status = new Status(source, message.tag, type, count, false);
         cache[slot + 1] = newer;
-        return cache[slot] = new Status(source, message.tag, type, count, false);
+        cache[slot] = status;
+        return status;
     }
 }

@@ -70,6 +70,7 @@ public final class Team implements AutoCloseable {
      * @param status the job's exit status
      * @throws RankFailedException always
      */
+    @SuppressWarnings("DoNotCallSuggester") // Throwing is its job.
     public void abort(int status) {
         throw run.abort(status);
     }

@@ -15,6 +15,7 @@ public final class NativeSpans {
     private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
 
     /** The result's address is the native one. */
+    @SuppressWarnings("MustBeClosedChecker") // free closes it.
     public synchronized Memory allocate(long bytes) {
         Arena arena = Arena.ofShared();
         MemorySegment segment;

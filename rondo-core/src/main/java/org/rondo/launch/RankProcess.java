@@ -61,8 +61,9 @@ public final class RankProcess {
         if (joined != null) return status(joined.watch().fail(Failure.thrown(joined.rank(), thrown)));
         switch (thrown) {
             case RankFailedException failed
-            when failed.getCause() instanceof Throwable cause ->
-                System.err.println(Failure.thrown(failed.rank(), cause).report());
+            when failed.getCause() != null ->
+                System.err.println(
+                        Failure.thrown(failed.rank(), failed.getCause()).report());
             case RankFailedException _, DeadlockException _, MismatchException _, TimeLimitException _ ->
                 System.err.println(thrown.getMessage());
             default -> thrown.printStackTrace();

@@ -57,7 +57,7 @@ public final class ProcessFabric implements Fabric {
     }
 
     @Override
-    @SuppressWarnings("restricted")
+    @SuppressWarnings({"restricted", "MustBeClosedChecker"}) // free closes the arena.
     public Memory allocate(long bytes) {
         MemoryBudget.check(bytes, bytes);
         long start = take(bytes);

@@ -29,6 +29,7 @@ public final class ThreadMemory implements AutoCloseable {
     private volatile @Nullable Failure failure;
 
     /** A job that nobody will close leaves its memory to the collector. */
+    @SuppressWarnings("MustBeClosedChecker") // close closes it.
     public ThreadMemory(int ranks, boolean closedByHost) {
         this.arena = closedByHost ? Arena.ofShared() : Arena.ofAuto();
         this.control = Control.create(Memory.of(arena.allocate(Control.bytes(ranks), Words.APART)), ranks);

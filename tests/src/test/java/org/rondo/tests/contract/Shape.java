@@ -31,6 +31,7 @@ enum Shape {
         return values()[random.nextInt(values().length)];
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // Requests may outlive any block, so the memory ends with the JVM.
     Span zeros(Team team, int count) {
         return switch (this) {
             case ARRAY -> Span.of(new double[count]);
@@ -50,7 +51,6 @@ enum Shape {
                         .select(IntStream.range(0, count)
                                 .map(i -> count - 1 - i)
                                 .toArray());
-            // A check's memory ends with the test's JVM or rank.
             case CONFINED -> Span.of(Arena.ofConfined().allocate(8L * count), DataType.DOUBLE);
             case UNALIGNED_BYTES ->
                 Span.of(new byte[8 * count + 3]).slice(3, 8L * count).as(DataType.DOUBLE);

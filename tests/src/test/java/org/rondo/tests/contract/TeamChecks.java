@@ -108,8 +108,8 @@ public final class TeamChecks {
                 () -> team.scan(four.blocks(0, 2, 1, 2), four.slice(1, 2), Op.SUM),
                 () -> team.allReduce(1.0, Op.XOR),
                 () -> team.allGather(four, other.slice(0, 1)),
-                () -> team.allGather(four.slice(0, 4), other, Partition.even(4 * size, size + 1)),
-                () -> team.allGather(four.slice(0, 3), other, Partition.even(4 * size, size)),
+                () -> team.allGather(four.slice(0, 4), other, Partition.even(4L * size, size + 1)),
+                () -> team.allGather(four.slice(0, 3), other, Partition.even(4L * size, size)),
                 () -> team.allToAll(four, Partition.even(1, size)),
                 () -> team.allocate(DataType.INT, -1),
                 () -> team.free(four));
