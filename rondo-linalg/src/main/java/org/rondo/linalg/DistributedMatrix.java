@@ -52,6 +52,11 @@ public final class DistributedMatrix implements AutoCloseable {
         return local.columns();
     }
 
+    /** {@return the duplicate team that this matrix talks on} It is for collectives only, and the matrix closes it. */
+    public Team team() {
+        return channel.team();
+    }
+
     /** {@return which rank owns which rows} */
     public Partition partition() {
         return partition;

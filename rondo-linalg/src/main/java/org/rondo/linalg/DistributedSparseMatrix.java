@@ -99,6 +99,11 @@ public final class DistributedSparseMatrix implements AutoCloseable {
         return columns;
     }
 
+    /** {@return the duplicate team that this matrix talks on} It is for collectives only, and the matrix closes it. */
+    public Team team() {
+        return channel.team();
+    }
+
     /** {@return which rank owns which rows} */
     public Partition partition() {
         return channel.partition(rows);
