@@ -2,6 +2,10 @@ package org.rondo.linalg.io;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.rondo.Team;
+import org.rondo.linalg.DistributedMatrix;
+import org.rondo.linalg.DistributedSparseMatrix;
 import org.rondo.linalg.DoubleMatrix;
 import org.rondo.linalg.FloatMatrix;
 import org.rondo.linalg.io.EntrySource.Shape;
@@ -30,7 +34,7 @@ public final class MatrixFiles {
      * @throws MatrixFileException if the file is missing, malformed, ambiguous or too large
      */
     public static DoubleMatrix read(Path file) {
-        return readWhole(file, open(file));
+        return readWhole(file, opener(file).get());
     }
 
     /**
@@ -42,8 +46,57 @@ public final class MatrixFiles {
      * @throws MatrixFileException if the file is missing, malformed, ambiguous or too large
      */
     public static DoubleMatrix read(Path file, CsvOptions options) {
-        Objects.requireNonNull(options, "options");
-        return readWhole(file, open(file, options));
+        return readWhole(file, opener(file, options).get());
+    }
+
+    /**
+     * Reads a dense matrix and deals out its rows. Collective.
+     *
+     * @param team the ranks that will share the matrix
+     * @param file a file in one of the formats above; only rank 0 opens it
+     * @return the matrix, of which each rank holds only its own rows
+     * @throws MatrixFileException on every rank, if the file is missing, malformed, ambiguous or too large
+     */
+    public static DistributedMatrix readDistributed(Team team, Path file) {
+        return readRows(team, file, opener(file));
+    }
+
+    /**
+     * Reads a dense matrix and deals out its rows, with options for a CSV file. Collective.
+     *
+     * @param team the ranks that will share the matrix
+     * @param file a file in one of the formats above, or a CSV file of any other name; only rank 0 opens it
+     * @param options how to read a CSV file
+     * @return the matrix, of which each rank holds only its own rows
+     * @throws MatrixFileException on every rank, if the file is missing, malformed, ambiguous or too large
+     */
+    public static DistributedMatrix readDistributed(Team team, Path file, CsvOptions options) {
+        return readRows(team, file, opener(file, options));
+    }
+
+    /**
+     * Reads a sparse matrix and deals out its rows. Collective. Zeros in a dense file are dropped.
+     *
+     * @param team the ranks that will share the matrix
+     * @param file a file in one of the formats above; only rank 0 opens it
+     * @return the matrix, of which each rank holds only its own rows
+     * @throws MatrixFileException on every rank, if the file is missing, malformed, ambiguous or too large
+     */
+    public static DistributedSparseMatrix readSparse(Team team, Path file) {
+        return readEntries(team, file, opener(file));
+    }
+
+    /**
+     * Reads a sparse matrix and deals out its rows, with options for a CSV file. Collective.
+     *
+     * @param team the ranks that will share the matrix
+     * @param file a file in one of the formats above, or a CSV file of any other name; only rank 0 opens it
+     * @param options how to read a CSV file
+     * @return the matrix, of which each rank holds only its own rows
+     * @throws MatrixFileException on every rank, if the file is missing, malformed, ambiguous or too large
+     */
+    public static DistributedSparseMatrix readSparse(Team team, Path file, CsvOptions options) {
+        return readEntries(team, file, opener(file, options));
     }
 
     /**
@@ -72,18 +125,75 @@ public final class MatrixFiles {
                 (row, column, rows, columns) -> widened(matrix.block(row, column, rows, columns)));
     }
 
-    private static EntrySource open(Path file) {
-        return Format.of(file).open(file, CsvOptions.defaults());
+    /**
+     * Writes a distributed matrix, which rank 0 fetches in small pieces. Collective.
+     *
+     * @param file the file to create or replace; only rank 0 opens it
+     * @param matrix what to write
+     * @throws MatrixFileException on every rank, if the file cannot be written or its format is unknown
+     */
+    public static void write(Path file, DistributedMatrix matrix) {
+        DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
     }
 
-    private static EntrySource open(Path file, CsvOptions options) {
-        return Format.find(file).orElse(Format.CSV).open(file, options);
+    /**
+     * Writes a sparse matrix in Matrix Market's coordinate format, the same for any number of ranks. Collective.
+     *
+     * @param file the {@code .mtx} or {@code .mtx.gz} file to create or replace; only rank 0 opens it
+     * @param matrix what to write
+     * @throws MatrixFileException on every rank, if the file cannot be written or has another format
+     */
+    public static void write(Path file, DistributedSparseMatrix matrix) {
+        DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
+    }
+
+    private static Supplier<EntrySource> opener(Path file) {
+        Objects.requireNonNull(file, "file");
+        return () -> Format.of(file).open(file, CsvOptions.defaults());
+    }
+
+    private static Supplier<EntrySource> opener(Path file, CsvOptions options) {
+        Objects.requireNonNull(file, "file");
+        Objects.requireNonNull(options, "options");
+        return () -> Format.find(file).orElse(Format.CSV).open(file, options);
     }
 
     private static DoubleMatrix readWhole(Path file, EntrySource source) {
-        DenseRows rows = new DenseRows(file, source.shape(), 0, source.shape().rows());
-        source.streamTo(rows);
-        return rows.matrix();
+        DoubleMatrix matrix = Room.allocate(file, source.shape());
+        fill(matrix, 0, source);
+        return matrix;
+    }
+
+    private static DistributedMatrix readRows(Team team, Path file, Supplier<EntrySource> opener) {
+        EntryScatter source = new EntryScatter(team, opener);
+        Shape shape = source.shape();
+        Lockstep.agree(team, () -> Room.checkDense(file, shape, source.rowCount()));
+        DistributedMatrix matrix = DistributedMatrix.zeros(team, shape.rows(), shape.columns());
+        try {
+            fill(matrix.local(), source.firstRow(), source);
+        } catch (MatrixFileException e) {
+            matrix.close();
+            throw e;
+        }
+        return matrix;
+    }
+
+    private static DistributedSparseMatrix readEntries(Team team, Path file, Supplier<EntrySource> opener) {
+        EntryScatter source = new EntryScatter(team, opener);
+        Shape shape = source.shape();
+        Lockstep.agree(team, () -> Room.checkSparse(file, shape, source.rowCount()));
+        DistributedSparseMatrix.Builder builder = DistributedSparseMatrix.builder(team, shape.rows(), shape.columns());
+        source.streamTo((row, column, value) -> {
+            if (value != 0 || shape.sparse()) builder.add(row, column, value);
+        });
+        return builder.build();
+    }
+
+    private static void fill(DoubleMatrix block, int firstRow, EntrySource source) {
+        // Where nothing repeats, adding to the initial zero would only lose the sign of a negative zero.
+        boolean repeats = source.shape().sparse();
+        source.streamTo((row, column, value) ->
+                block.set(row - firstRow, column, repeats ? block.get(row - firstRow, column) + value : value));
     }
 
     private static DoubleMatrix widened(FloatMatrix tile) {
