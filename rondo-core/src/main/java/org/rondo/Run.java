@@ -116,7 +116,7 @@ final class Run {
         return fail(Failure.thrown(backend.rank(), thrown));
     }
 
-    private RondoException fail(Failure cause) {
+    RondoException fail(Failure cause) {
         state = ENDED;
         failure = cause;
         return watch.fail(cause);

@@ -840,6 +840,18 @@ public final class Team implements AutoCloseable {
     }
 
     /**
+     * Lays this team's ranks out in row-major order. Collective.
+     *
+     * @param shape the ranks along each axis, the same on all ranks; zeros are replaced by the most even extents that
+     *     fit, largest first
+     * @return a grid that wraps on no axis
+     * @throws IllegalArgumentException if the extents cannot multiply to this team's size
+     */
+    public Grid grid(int... shape) {
+        return Grid.of(this, shape);
+    }
+
+    /**
      * Gives up this team; requests that are under way go on. It is local, idempotent and never waits. Closing the team
      * of {@link Rondo#join} leaves the job.
      */

@@ -26,6 +26,11 @@ public enum Collective {
     SCATTER_OBJECTS("scatterObjects", Pattern.SCATTER, false),
     SPLIT("split", Pattern.ALL_GATHER, false),
     DUPLICATE("duplicate", Pattern.ALL_GATHER, false),
+    GRID("grid", Pattern.ALL_GATHER, false),
+    ALONG("along", Pattern.ALL_GATHER, false),
+    WINDOW("window", Pattern.ALL_GATHER, false),
+    WINDOW_REGIONS("window", Pattern.ALL_GATHER, false),
+    FENCE("fence", Pattern.BARRIER, false),
     NODE("node", Pattern.ALL_GATHER, false);
 
     private final String label;

@@ -59,7 +59,9 @@ final class Signature {
             if (operator != 0) {
                 arguments.add(known != null && known.code() == operator ? known.name() : Operator.describe(operator));
             }
-        } else if (collective == Collective.ALL_GATHER_SIZES || collective == Collective.ALL_TO_ALL_SIZES) {
+        } else if (collective == Collective.ALL_GATHER_SIZES
+                || collective == Collective.WINDOW_REGIONS
+                || collective == Collective.ALL_TO_ALL_SIZES) {
             arguments.add(type.name());
         }
         if (collective.pattern().hasRoot()) arguments.add("root " + root(signature));
