@@ -156,6 +156,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Also when Maven itself runs on 25, since the java on PATH may be older. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
@@ -195,7 +197,7 @@
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
                 <arg>${warnings}</arg>
-                <arg>-Xlint:all,-incubating,-module,-processing,-exports,-requires-automatic,-try</arg>
+                <arg>-Xlint:all,-incubating,-module,-processing,-exports,-requires-automatic,-try,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>

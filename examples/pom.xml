@@ -31,6 +31,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <errorprone.main>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.main>
   </properties>
 
   <build>
@@ -42,6 +43,20 @@
           <includes>
             <include>*.java</include>
           </includes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <!-- The palantir formatter cannot read compact source files. These follow its style unchecked. -->
+          <java combine.self="override">
+            <includes>
+              <include>*.java</include>
+            </includes>
+            <trimTrailingWhitespace/>
+            <endWithNewline/>
+          </java>
         </configuration>
       </plugin>
     </plugins>
