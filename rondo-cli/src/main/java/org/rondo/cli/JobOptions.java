@@ -1,0 +1,162 @@
+package org.rondo.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.rondo.cli.job.JobPlan;
+import org.rondo.cli.job.Launcher;
+import org.rondo.cli.job.ProcessLauncher;
+import org.rondo.cli.job.ThreadLauncher;
+import org.rondo.cli.program.Program;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that starts a job. */
+final class JobOptions {
+    enum BackEnd {
+        PROCESSES,
+        THREADS;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec command;
+
+    @Option(
+            names = {"-n", "--ranks"},
+            paramLabel = "RANKS",
+            order = 1,
+            description = "How many ranks. Default: one per core.")
+    int ranks = Runtime.getRuntime().availableProcessors();
+
+    @Option(
+            names = "--on",
+            paramLabel = "BACK_END",
+            order = 2,
+            description = "One of: ${COMPLETION-CANDIDATES}. Default: processes.")
+    BackEnd backEnd = BackEnd.PROCESSES;
+
+    @Option(names = "--bind", order = 4, description = "Pin each process to its own share of the cores (Linux).")
+    boolean bind;
+
+    @Option(names = "--strict", order = 10, description = "Buffer no send, so that a latent deadlock shows.")
+    boolean strict;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = TimeLimit.class,
+            order = 11,
+            description = "Fail after this long (500ms, 30s, 10m, 2h), saying where each rank is.")
+    @Nullable
+    Duration timeout;
+
+    @Option(
+            names = "--debug",
+            paramLabel = "RANK",
+            order = 12,
+            description = "Make this rank's JVM wait for a debugger, on 127.0.0.1.")
+    @Nullable
+    Integer debugRank;
+
+    @Option(
+            names = "--debug-port",
+            paramLabel = "PORT",
+            order = 13,
+            description = "The debugger's port, or 0 for any free one. Default: 5005.")
+    int debugPort = 5005;
+
+    @Option(names = "--stats", order = 20, description = "At the end, print where each rank's time went.")
+    boolean stats;
+
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            order = 21,
+            description = "Write a timeline in the Chrome trace format, which Perfetto opens.")
+    @Nullable
+    Path trace;
+
+    @Option(names = "--tag-output", order = 22, description = "Start each line of output with its rank.")
+    boolean tagOutput;
+
+    @Option(
+            names = "--output-dir",
+            paramLabel = "FOLDER",
+            order = 23,
+            description = "Write each rank's output to FOLDER/rank-N.log instead of the console.")
+    @Nullable
+    Path outputFolder;
+
+    @Option(
+            names = "--mpj-args",
+            order = 30,
+            description = "Put MPJ Express's three arguments (rank, ranks, device) before the program's.")
+    boolean mpjArgs;
+
+    @Mixin
+    JvmOptions jvm = new JvmOptions();
+
+    /** Refuses options that cannot work, before any time goes into compiling. */
+    void check() {
+        require(ranks >= 1, "-n must be at least 1, not " + ranks);
+        if (debugRank != null) {
+            require(debugRank >= 0 && debugRank < ranks, "--debug needs a rank from 0 to " + (ranks - 1));
+        }
+        require(debugPort >= 0 && debugPort <= 0xFFFF, "--debug-port needs a port from 0 to 65535");
+        require(!bind || backEnd == BackEnd.PROCESSES, "--bind works only on processes");
+        require(!bind || System.getProperty("os.name").equals("Linux"), "--bind works only on Linux");
+        if (outputFolder != null) {
+            require(
+                    Files.isDirectory(outputFolder) || !Files.exists(outputFolder),
+                    "--output-dir needs a folder, and " + outputFolder + " is a file");
+        }
+        if (trace != null) {
+            Path existing = Files.exists(trace) ? trace : trace.toAbsolutePath().resolveSibling(".");
+            require(!Files.isDirectory(trace) && Files.isWritable(existing), "--trace cannot write " + trace);
+        }
+        for (String option : jvm.options()) require(!option.isEmpty(), "-J needs a JVM option");
+    }
+
+    /** Runs the job, and returns the command's exit status. */
+    int launch(Program program, List<String> arguments) throws IOException, InterruptedException {
+        JobPlan.Debug debug = debugRank == null ? null : new JobPlan.Debug(debugRank, debugPort);
+        JobPlan plan = new JobPlan(
+                program, arguments, ranks, settings(), jvm.options(), timeout, debug, bind, tagOutput, outputFolder);
+        try {
+            Launcher launcher = switch (backEnd) {
+                case PROCESSES -> new ProcessLauncher(plan);
+                case THREADS -> new ThreadLauncher(plan);
+            };
+            return launcher.launch();
+        } catch (IllegalArgumentException refusal) {
+            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+        }
+    }
+
+    private List<String> settings() {
+        List<String> settings = new ArrayList<>();
+        if (strict) settings.add("-Drondo.strict=true");
+        if (stats) settings.add("-Drondo.stats=true");
+        if (trace != null) settings.add("-Drondo.trace=" + trace.toAbsolutePath());
+        if (mpjArgs) settings.add("-Drondo.mpjArgs=true");
+        return settings;
+    }
+
+    private void require(boolean condition, String message) {
+        if (!condition) throw new ParameterException(command.commandLine(), message);
+    }
+}

@@ -1,0 +1,85 @@
+package org.rondo.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.FileSystemException;
+import org.rondo.cli.install.Installation;
+import org.rondo.cli.program.ProgramException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code rondo} command. */
+@Command(
+        name = "rondo",
+        description = "Runs one Java program on many ranks: as threads, as processes or on a cluster.",
+        subcommands = {RunCommand.class, BenchCommand.class, CompletionCommand.class, HelpCommand.class},
+        synopsisSubcommandLabel = "COMMAND",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rondo run -n 4 examples/Hello.java    run a source file on four processes",
+            "  rondo run --help                      list the options of a job",
+            "  rondo doctor                          see what this machine offers"
+        })
+public final class Main {
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the versions of Rondo and Java.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setStopAtPositional(true)
+                .setAllowSubcommandsAsOptionParameters(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(26)
+                .setParameterExceptionHandler(Main::usageError)
+                .setExecutionExceptionHandler(Main::failure);
+        line.getCommandSpec().version("rondo " + Installation.version() + " on Java " + Runtime.version());
+        return line;
+    }
+
+    private static int usageError(ParameterException error, String[] args) {
+        CommandLine line = error.getCommandLine();
+        PrintWriter err = line.getErr();
+        if (args.length == 0) {
+            line.usage(err);
+        } else {
+            err.println("rondo: " + error.getMessage());
+            UnmatchedArgumentException.printSuggestions(error, err);
+            err.println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int failure(Exception error, CommandLine line, ParseResult parsed) throws Exception {
+        if (error instanceof ProgramException problem) {
+            line.getErr().println(problem.getMessage());
+            return problem.status();
+        }
+        // The message of such an exception is often no more than the file's name.
+        if (error instanceof FileSystemException) line.getErr().println("rondo: " + error);
+        else if (error instanceof IOException || error instanceof IllegalStateException)
+            line.getErr().println("rondo: " + error.getMessage());
+        else throw error;
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,57 @@
+package org.rondo.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.rondo.cli.program.Program;
+import org.rondo.cli.program.ProgramException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code rondo run}. */
+@Command(
+        name = "run",
+        description = "Run a program on many ranks.",
+        customSynopsis = "rondo run [OPTION...] PROGRAM [ARG...]",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  rondo run examples/Hello.java                      one process per core",
+            "  rondo run -n 4 examples/Solve.java matrix.mtx      four processes, one argument",
+            "  rondo run -n 8 --on threads --strict Halo.java     show a deadlock that buffering hides",
+            "  rondo run -Xmx4g -cp 'app.jar:lib/*' com.acme.App  a class, with a 4 GiB heap per rank",
+            "",
+            "Exit status: 0; what a rank passed to abort or System.exit; 1 for any other failure; 2 for a usage error."
+        })
+final class RunCommand implements Callable<Integer> {
+    @Mixin
+    HelpOption help = new HelpOption();
+
+    @Mixin
+    JobOptions job = new JobOptions();
+
+    @Option(
+            names = {"-cp", "--class-path"},
+            paramLabel = "PATH",
+            order = 3,
+            description = "Jars and folders that the program needs, as for java. Rondo's own are always there.")
+    @Nullable
+    String classPath;
+
+    @Parameters(index = "0", paramLabel = "PROGRAM", description = "A source file, a jar or a class name.")
+    Path program = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's arguments, passed on as they are.")
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    public Integer call() throws ProgramException, IOException, InterruptedException {
+        job.check();
+        return job.launch(Program.named(program.toString(), classPath, job.jvm.options()), arguments);
+    }
+}

@@ -1,0 +1,30 @@
+package org.rondo.cli.job;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rondo.cli.program.Program;
+
+/**
+ * What to run, whatever the back end.
+ *
+ * @param settings system properties, as {@code -D} options, that tell Rondo in each JVM what the user asked for
+ * @param jvmOptions the user's own, which override the launcher's
+ * @param outputFolder where each rank's output goes instead of the console
+ */
+public record JobPlan(
+        Program program,
+        List<String> arguments,
+        int ranks,
+        List<String> settings,
+        List<String> jvmOptions,
+        @Nullable Duration timeout,
+        @Nullable Debug debug,
+        boolean bind,
+        boolean tagOutput,
+        @Nullable Path outputFolder) {
+
+    /** The rank that waits for a debugger, and its port on the loopback address, or 0 for any free one. */
+    public record Debug(int rank, int port) {}
+}

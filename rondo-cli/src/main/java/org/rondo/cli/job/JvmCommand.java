@@ -1,0 +1,56 @@
+package org.rondo.cli.job;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rondo.cli.install.Installation;
+import org.rondo.cli.rank.RankMain;
+
+/** The command line of a JVM that runs ranks. */
+final class JvmCommand {
+    private final JobPlan plan;
+    private final List<String> common = new ArrayList<>(JvmDefaults.MODULE_OPTIONS);
+
+    /**
+     * @param jvms how many such JVMs share a machine
+     * @param marker the console's
+     * @throws IllegalArgumentException if the machine cannot hold them
+     */
+    JvmCommand(JobPlan plan, int jvms, long marker) {
+        this.plan = plan;
+        int cores = Runtime.getRuntime().availableProcessors();
+        JvmDefaults defaults = JvmDefaults.beside(plan.jvmOptions());
+        common.addAll(defaults.collector(jvms, cores));
+        long memory = JvmDefaults.machineMemory();
+        common.addAll(defaults.heap(jvms, memory));
+        common.addAll(defaults.logging());
+        String archive = System.getProperty("rondo.rankArchive");
+        if (archive != null) common.addAll(defaults.archive(archive, memory / jvms));
+        // A killed JVM would leave its file of counters in /tmp.
+        common.add("-XX:-UsePerfData");
+        common.add("-D" + RankMain.MARKER + "=" + marker);
+        common.add("-D" + RankMain.RANKS + "=" + plan.ranks());
+        if (Boolean.getBoolean("rondo.terminal") && plan.outputFolder() == null) common.add("-Drondo.terminal=true");
+        if (plan.bind()) common.add("-D" + RankMain.BIND + "=true");
+        common.addAll(plan.settings());
+    }
+
+    /**
+     * @param own the back end's options for this one JVM
+     * @param debugged whether it waits for the plan's debugger
+     */
+    List<String> with(List<String> own, boolean debugged) {
+        List<String> command = new ArrayList<>();
+        command.add(Installation.java().toString());
+        command.addAll(common);
+        command.addAll(own);
+        JobPlan.Debug debug = plan.debug();
+        if (debugged && debug != null) {
+            command.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:" + debug.port());
+        }
+        command.addAll(plan.jvmOptions());
+        command.addAll(List.of("-cp", Installation.joined(plan.program().wholeClassPath())));
+        command.addAll(List.of(RankMain.class.getName(), plan.program().mainClass()));
+        command.addAll(plan.arguments());
+        return command;
+    }
+}

@@ -1,0 +1,96 @@
+package org.rondo.cli.job;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The collector and heap of a rank's JVM, wherever the user has not chosen. */
+public final class JvmDefaults {
+    /** Gives programs the Vector API and native access, without a warning of the latter. */
+    public static final List<String> MODULE_OPTIONS =
+            List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED");
+
+    /** The environment variables from which a JVM takes options. */
+    public static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private static final long MIB = 1 << 20;
+
+    /** About what a small program's JVM needs beside its heap, not counting the files that all JVMs share. */
+    private static final long OVERHEAD_BYTES = 32 * MIB;
+
+    private static final long MIN_HEAP_BYTES = 16 * MIB;
+    private static final long MAX_NARROW_HEAP_BYTES = 31 * 1024 * MIB;
+
+    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
+    private static final Pattern MAX_HEAP = Pattern.compile("-Xmx|-XX:(MaxHeapSize|MaxRAM)");
+    private static final Pattern MIN_HEAP = Pattern.compile("-Xms|-XX:(Initial|Min)HeapSize");
+    private static final Pattern ARCHIVE = Pattern.compile("-Xshare|-XX:[+-]?(AOT|\\w*Archive)");
+
+    private final String chosen;
+
+    /** @param chosen every option that the user gave, on the command line or in the environment */
+    JvmDefaults(String chosen) {
+        this.chosen = chosen;
+    }
+
+    /** Takes in the variables that a JVM reads, too, since the launcher's options would override them. */
+    static JvmDefaults beside(List<String> userOptions) {
+        List<String> all = new ArrayList<>(userOptions);
+        for (String name : OPTION_VARIABLES) {
+            all.add(System.getenv().getOrDefault(name, ""));
+        }
+        return new JvmDefaults(String.join(" ", all));
+    }
+
+    /** The memory of this machine, or of the container that the launcher is in. */
+    public static long machineMemory() {
+        return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+    }
+
+    /**
+     * A collector without concurrent threads, which would take a core from a rank, and with the cheapest write barrier.
+     */
+    List<String> collector(int jvms, int cores) {
+        if (COLLECTOR.matcher(chosen).find()) return List.of();
+        int share = cores / jvms;
+        if (share < 2) return List.of("-XX:+UseSerialGC");
+        if (jvms == 1 || chosen.contains("-XX:ParallelGCThreads")) return List.of("-XX:+UseParallelGC");
+        return List.of("-XX:+UseParallelGC", "-XX:ParallelGCThreads=" + share);
+    }
+
+    /**
+     * An equal share of three quarters of the memory. The rest is for shared memory and the system.
+     *
+     * @throws IllegalArgumentException if the memory cannot hold this many JVMs
+     */
+    List<String> heap(int jvms, long memory) {
+        if (MAX_HEAP.matcher(chosen).find()) return List.of();
+        long usable = memory / 4 * 3;
+        long heap = usable / jvms - OVERHEAD_BYTES;
+        if (heap < MIN_HEAP_BYTES) {
+            throw new IllegalArgumentException(
+                    ("%d processes do not fit in this machine's %d MiB of memory, which holds "
+                                    + "%d. Use fewer ranks, or --on threads.")
+                            .formatted(jvms, memory / MIB, usable / (OVERHEAD_BYTES + MIN_HEAP_BYTES)));
+        }
+        // Unlike -Xmx, a percentage gives way to a larger initial heap.
+        if (MIN_HEAP.matcher(chosen).find()) return List.of("-XX:MaxRAMPercentage=" + 100.0 * heap / memory);
+        return List.of("-Xmx" + heap / MIB + "m");
+    }
+
+    /** A JVM that cannot use the archive uses none, so one whose heap may need wide pointers keeps the JDK's own. */
+    List<String> archive(String file, long memoryPerJvm) {
+        if (memoryPerJvm / 4 * 3 > MAX_NARROW_HEAP_BYTES
+                && !MAX_HEAP.matcher(chosen).find()) return List.of();
+        return ARCHIVE.matcher(chosen).find() ? List.of() : List.of("-XX:SharedArchiveFile=" + file);
+    }
+
+    /** The JVM's own warnings go to standard error, less those about an archive that does not fit its options. */
+    List<String> logging() {
+        if (chosen.contains("-Xlog") || chosen.contains("-verbose")) return List.of("-Xlog:cds*=off,aot*=off");
+        return List.of("-Xlog:disable", "-Xlog:all=warning,cds*=off,aot*=off:stderr");
+    }
+}

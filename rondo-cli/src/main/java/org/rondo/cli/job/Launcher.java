@@ -1,0 +1,123 @@
+package org.rondo.cli.job;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.rondo.cli.console.Console;
+import org.rondo.cli.rank.Note;
+
+/**
+ * Runs one job from start to end. A subclass per back end says which processes to start and what their ends mean; this
+ * class has the console, the signals and the clock, and leaves no process behind.
+ */
+public abstract class Launcher {
+    /** How long ranks have to end by themselves after a failure. */
+    static final Duration GRACE = Duration.ofMillis(500);
+
+    /** Short beside the 2 s in which a failed job must end, and long enough to take nothing from spinning ranks. */
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    private static final int SIGHUP = 1;
+    private static final int SIGINT = 2;
+    private static final int SIGPIPE = 13;
+    private static final int SIGTERM = 15;
+
+    final JobPlan plan;
+    private final CountDownLatch signalled = new CountDownLatch(1);
+    private final CountDownLatch finished = new CountDownLatch(1);
+
+    Launcher(JobPlan plan) {
+        this.plan = plan;
+    }
+
+    /**
+     * Runs the job, reports a failure, and returns the command's exit status.
+     *
+     * @throws IllegalArgumentException with advice, if this machine cannot run such a job
+     */
+    public final int launch() throws IOException, InterruptedException {
+        try (Console console = new Console(plan.ranks(), plan.tagOutput(), plan.outputFolder())) {
+            Children children = new Children(console);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> onSignal(children), "rondo-signal"));
+            Outcome outcome;
+            try {
+                start(children, console);
+                outcome = supervise(children, console);
+            } finally {
+                children.terminate();
+            }
+            children.drainOutput();
+            if (outcome.status() == 0) outcome = outputFault(console).orElse(outcome);
+            if (!outcome.report().isEmpty()) console.report(outcome.report());
+            if (outcome.status() != 0) adviseOnHeap(children, console);
+            finish();
+            return outcome.status();
+        } finally {
+            finished.countDown();
+        }
+    }
+
+    /** Starts the job's processes. */
+    abstract void start(Children children, Console console) throws IOException;
+
+    /** Takes note of a process's end, and returns the job's outcome if that decides it. */
+    abstract Optional<Outcome> ended(Child child, Children children) throws InterruptedException;
+
+    /** Called many times a second. Returns the job's outcome if it has failed, or run out of time. */
+    abstract Optional<Outcome> check(Duration elapsed, Children children) throws InterruptedException;
+
+    /** Called once every process has ended and its output is out. */
+    void finish() {}
+
+    private Outcome supervise(Children children, Console console) throws InterruptedException {
+        long start = System.nanoTime();
+        int running = children.all().size();
+        while (true) {
+            Optional<Child> child = children.nextEnded(POLL);
+            // The JVM then exits with the signal's status, whatever this returns.
+            if (isSignalled(child.map(Child::signal).orElse(0))) return Outcome.silent(1);
+            Optional<Outcome> outcome = outputFault(console);
+            if (outcome.isEmpty() && child.isPresent()) {
+                outcome = ended(child.get(), children);
+                running--;
+            }
+            if (outcome.isEmpty()) outcome = check(Duration.ofNanos(System.nanoTime() - start), children);
+            if (outcome.isPresent()) return outcome.get();
+            if (running == 0) return Outcome.SUCCESS;
+        }
+    }
+
+    /** A terminal signals the whole job, so a child may die of a signal that the launcher is about to get too. */
+    private boolean isSignalled(int childSignal) throws InterruptedException {
+        boolean shared = childSignal == SIGINT || childSignal == SIGTERM || childSignal == SIGHUP;
+        return signalled.await(shared ? 200 : 0, TimeUnit.MILLISECONDS);
+    }
+
+    private static void adviseOnHeap(Children children, Console console) {
+        children.all().stream()
+                .flatMap(child -> child.note(Note.Kind.HEAP_FULL).stream())
+                .findFirst()
+                .ifPresent(note -> console.report("The JVM's heap holds " + note.detail()
+                        + " MiB. Give it more with -Xmx, or run fewer ranks on this machine."));
+    }
+
+    private static Optional<Outcome> outputFault(Console console) {
+        return console.fault()
+                .map(fault -> fault.reason().isEmpty()
+                        ? Outcome.silent(Child.SIGNALLED + SIGPIPE)
+                        : Outcome.failure(fault.reason()));
+    }
+
+    /** Runs as a shutdown hook. It gives the main thread a moment to pass on the last output. */
+    private void onSignal(Children children) {
+        signalled.countDown();
+        try {
+            children.terminate();
+            boolean _ = finished.await(1, TimeUnit.SECONDS);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package org.rondo.cli.job;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.rondo.cli.console.Console;
+import org.rondo.cli.rank.Note;
+import org.rondo.cli.rank.RankMain;
+import org.rondo.launch.ProcessJob;
+
+/** Runs each rank in a JVM of its own, on this machine. */
+public final class ProcessLauncher extends Launcher {
+    private final ProcessJob job;
+
+    /** @throws IllegalArgumentException with advice, if there cannot be this many ranks */
+    public ProcessLauncher(JobPlan plan) {
+        super(plan);
+        job = ProcessJob.create(plan.ranks());
+    }
+
+    @Override
+    void start(Children children, Console console) throws IOException {
+        JvmCommand command = new JvmCommand(plan, plan.ranks(), console.marker());
+        JobPlan.Debug debug = plan.debug();
+        for (int rank = 0; rank < plan.ranks(); rank++) {
+            List<String> own = new ArrayList<>(job.jvmOptions(rank));
+            own.add("-D" + RankMain.RANK + "=" + rank);
+            children.start(new ProcessBuilder(command.with(own, debug != null && debug.rank() == rank)), rank, 1);
+        }
+    }
+
+    @Override
+    Optional<Outcome> ended(Child child, Children children) throws InterruptedException {
+        int rank = child.rank();
+        boolean inRun = job.isInRun(rank);
+        if (child.status() == 0 && !inRun) {
+            job.exited(rank);
+        } else if (job.failure().isEmpty()) {
+            if (!inRun && allExitAlike(child, children)) return Optional.of(Outcome.silent(child.status()));
+            Outcome outcome = child.explain("Rank " + rank, inRun);
+            job.fail(rank, outcome.report(), outcome.status());
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    Optional<Outcome> check(Duration elapsed, Children children) throws InterruptedException {
+        Duration limit = plan.timeout();
+        boolean late = limit != null && elapsed.compareTo(limit) >= 0 && !children.awaitAll(Duration.ZERO);
+        if (limit != null && late && job.failure().isEmpty()) job.timeOut(limit);
+        Optional<Outcome> outcome = job.failure().map(failure -> new Outcome(failure.status(), failure.report()));
+        if (outcome.isPresent()) children.awaitAll(GRACE);
+        return outcome;
+    }
+
+    @Override
+    void finish() {
+        try (job) {
+            job.finish();
+        }
+    }
+
+    /** When every rank gives the same verdict, as for a usage error, no rank is to blame and the program has spoken. */
+    private boolean allExitAlike(Child first, Children children) throws InterruptedException {
+        if (first.note(Note.Kind.EXIT_CALLED).isEmpty() || !children.awaitAll(GRACE)) return false;
+        return job.failure().isEmpty()
+                && children.all().stream()
+                        .allMatch(child -> child.status() == first.status() && !job.isInRun(child.rank()));
+    }
+}

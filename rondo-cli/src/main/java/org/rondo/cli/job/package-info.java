@@ -1,0 +1,7 @@
+/**
+ * Starts a job's JVMs, watches them and reports their end. Depends on {@code console}, {@code install}, {@code program} and {@code rank}.
+ */
+@NullMarked
+package org.rondo.cli.job;
+
+import org.jspecify.annotations.NullMarked;

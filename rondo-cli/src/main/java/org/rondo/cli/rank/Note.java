@@ -1,0 +1,40 @@
+package org.rondo.cli.rank;
+
+/**
+ * What a rank's JVM tells the launcher about itself. An exit status alone cannot tell {@code System.exit(137)} from
+ * SIGKILL.
+ *
+ * @param rank on threads, the rank that the note is about; else -1
+ * @param detail as the kind says, or empty
+ */
+public record Note(Kind kind, int rank, String detail) {
+    public enum Kind {
+        /** The JVM is up. */
+        STARTED,
+        MAIN_RETURNED,
+        /** Main threw, and the core has dealt with the report. */
+        MAIN_FAILED,
+        /** It threw because the heap is full. The detail is the heap's size in MiB. */
+        HEAP_FULL,
+        /** The program called {@code System.exit}. The detail is the user's line. */
+        EXIT_CALLED,
+        /** The JVM is shutting down while ranks run as its threads. */
+        RANKS_UNFINISHED,
+        /** The time limit passed while no rank ran. The detail is main's line. */
+        TIMED_OUT
+    }
+
+    public static Note parse(String text) {
+        String[] fields = text.split(" ", 3);
+        return new Note(Kind.valueOf(fields[0]), Integer.parseInt(fields[1]), fields[2]);
+    }
+
+    /** The detail, if it is a line of the program, as the end of a sentence. */
+    public String at() {
+        return detail.isEmpty() ? "" : " at " + detail;
+    }
+
+    String text() {
+        return String.join(" ", kind.name(), Integer.toString(rank), detail);
+    }
+}

@@ -1,0 +1,92 @@
+package org.rondo.cli.rank;
+
+import java.io.IOException;
+import java.util.Map;
+import org.rondo.cli.console.FrameWriter;
+import org.rondo.launch.RankProcess;
+
+/** Sends the launcher {@link Note}s on how this JVM's program begins and ends. */
+final class Witness {
+    private static final int MAX_CAUSES = 8;
+
+    private final FrameWriter launcher;
+    private volatile boolean failing;
+
+    Witness(FrameWriter launcher) {
+        this.launcher = launcher;
+    }
+
+    void started() {
+        send(Note.Kind.STARTED, -1, "");
+        Runtime.getRuntime().addShutdownHook(new Thread(this::shuttingDown, "rondo-exit"));
+    }
+
+    void mainReturned() {
+        send(Note.Kind.MAIN_RETURNED, -1, "");
+    }
+
+    /** Has the core report what main threw, and returns the exit status. */
+    int mainFailed(Throwable thrown) {
+        failing = true;
+        Throwable cause = thrown;
+        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError && isAboutHeap(String.valueOf(cause.getMessage()))) {
+                send(Note.Kind.HEAP_FULL, -1, Long.toString(Runtime.getRuntime().maxMemory() >> 20));
+            }
+        }
+        int status = RankProcess.mainFailed(thrown);
+        send(Note.Kind.MAIN_FAILED, -1, "");
+        return status;
+    }
+
+    /** Whether the core is dealing with the time limit, or has no need to. */
+    boolean isFailingOrInRun() {
+        return failing || ranksRun();
+    }
+
+    void timedOut(Thread main) {
+        send(Note.Kind.TIMED_OUT, -1, userLine(main.getStackTrace()));
+    }
+
+    /** Runs as a shutdown hook, while any thread that called {@code System.exit} still waits inside that call. */
+    private void shuttingDown() {
+        if (failing) return;
+        if (ranksRun()) send(Note.Kind.RANKS_UNFINISHED, -1, "");
+        for (Map.Entry<Thread, StackTraceElement[]> thread :
+                Thread.getAllStackTraces().entrySet()) {
+            for (StackTraceElement frame : thread.getValue()) {
+                if (frame.getClassName().equals("java.lang.Runtime")
+                        && frame.getMethodName().equals("exit")) {
+                    send(Note.Kind.EXIT_CALLED, RankProcess.rankOf(thread.getKey()), userLine(thread.getValue()));
+                }
+            }
+        }
+    }
+
+    private static boolean ranksRun() {
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (RankProcess.rankOf(thread) >= 0) return true;
+        }
+        return false;
+    }
+
+    private static boolean isAboutHeap(String message) {
+        return message.startsWith("Java heap") || message.startsWith("GC overhead");
+    }
+
+    private static String userLine(StackTraceElement[] stack) {
+        for (StackTraceElement frame : stack) {
+            if (frame.getModuleName() != null) continue;
+            return frame.getLineNumber() < 0 ? "" : frame.getFileName() + ":" + frame.getLineNumber();
+        }
+        return "";
+    }
+
+    private void send(Note.Kind kind, int rank, String detail) {
+        try {
+            launcher.note(new Note(kind, rank, detail).text());
+        } catch (IOException _) {
+            // The program closed standard error, or the launcher is gone. The exit status must do.
+        }
+    }
+}

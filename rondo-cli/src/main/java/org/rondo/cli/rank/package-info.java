@@ -1,0 +1,7 @@
+/**
+ * Runs in a rank's JVM, round the user's main. Depends on {@code console} and the core's {@code launch} package.
+ */
+@NullMarked
+package org.rondo.cli.rank;
+
+import org.jspecify.annotations.NullMarked;
