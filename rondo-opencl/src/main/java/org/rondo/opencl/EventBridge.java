@@ -11,36 +11,39 @@ final class EventBridge {
     /** Holds back the context's later commands, with a barrier on a user event that a thread opens. */
     static void hold(Context context, Event until) {
         if (!until.retainIfPending()) return;
-        try {
-            long gate = closeGate(context, until);
-            Thread.ofPlatform().daemon().name("rondo-opencl-bridge").start(() -> {
-                int status = CommandQueue.waitFor(until.handle);
-                Cl.clReleaseEvent.call(until.handle);
-                Cl.clSetUserEventStatus.call(gate, status);
+        synchronized (context) {
+            long gate = createGate(context, until);
+            // The thread comes first, because some drivers wait for the barrier as soon as it is flushed.
+            Thread.ofPlatform().daemon().name("rondo-opencl-bridge").start(() -> open(gate, until));
+            CommandQueue queue = context.queue;
+            try (Arena arena = Arena.ofConfined()) {
+                long waitList = arena.allocateFrom(JAVA_LONG, gate).address();
+                queue.submit(
+                        "The wait for another context's event (" + until + ")",
+                        event -> Cl.clEnqueueBarrierWithWaitList.run(queue.handle, 1, waitList, event));
+            } finally {
                 Cl.clReleaseEvent.call(gate);
-            });
+            }
+        }
+    }
+
+    /** Returns a user event with two references: the caller's and the thread's. */
+    private static long createGate(Context context, Event until) {
+        try {
+            context.checkOpen();
+            long gate = Cl.clCreateUserEvent.create(context.handle);
+            Cl.clRetainEvent.run(gate);
+            return gate;
         } catch (RuntimeException e) {
             Cl.clReleaseEvent.call(until.handle);
             throw e;
         }
     }
 
-    private static long closeGate(Context context, Event until) {
-        synchronized (context) {
-            context.checkOpen();
-            CommandQueue queue = context.queue;
-            long gate = Cl.clCreateUserEvent.create(context.handle);
-            try (Arena arena = Arena.ofConfined()) {
-                long waitList = arena.allocateFrom(JAVA_LONG, gate).address();
-                queue.submit(
-                        "The wait for another context's event (" + until + ")",
-                        event -> Cl.clEnqueueBarrierWithWaitList.run(queue.handle, 1, waitList, event));
-                return gate;
-            } catch (RuntimeException e) {
-                Cl.clSetUserEventStatus.call(gate, CommandQueue.CL_COMPLETE);
-                Cl.clReleaseEvent.call(gate);
-                throw e;
-            }
-        }
+    /** Takes no monitor: a context's owner may hold its own while it waits for this. */
+    private static void open(long gate, Event until) {
+        Cl.clSetUserEventStatus.call(gate, CommandQueue.waitFor(until.handle));
+        Cl.clReleaseEvent.call(until.handle);
+        Cl.clReleaseEvent.call(gate);
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.rondo.DataType;
 import org.rondo.Span;
+import org.rondo.Team;
 
 /**
  * A context on one OpenCL device, which owns programs and buffers and runs commands in the order they were started.
@@ -52,6 +53,20 @@ public final class OpenCl implements AutoCloseable {
      */
     public static OpenCl open(String name) {
         return open(Devices.installed().named(name));
+    }
+
+    /**
+     * Opens one device for each rank. Collective, and blocks. A machine's devices of the best kind are dealt to its
+     * ranks in turn, so ranks share a device only when they outnumber them.
+     *
+     * @param team the ranks that call this
+     * @return a new context, which is this rank's own
+     * @throws OpenClException if there is no device; the message says what to install
+     */
+    public static OpenCl open(Team team) {
+        try (Team node = team.node()) {
+            return open(Devices.installed().forNodeRank(node.rank()));
+        }
     }
 
     /**

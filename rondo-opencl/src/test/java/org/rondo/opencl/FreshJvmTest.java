@@ -3,6 +3,7 @@ package org.rondo.opencl;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.rondo.DataType;
+import org.rondo.Rondo;
 
 /** What depends on how the JVM starts, or could kill it. */
 @EnabledOnOs(OS.LINUX)
@@ -43,6 +45,14 @@ class FreshJvmTest {
         OnDevice.requireDevice();
         assertThat(run(Overlapping.class, Map.of("POCL_MAX_PTHREAD_COUNT", "3")))
                 .contains("survived");
+    }
+
+    @Test
+    void ranksAreDealtTheDevicesInTurn() throws Exception {
+        OnDevice.requireDevice();
+        assumeTrue(
+                OpenCl.devices().stream().allMatch(PoclLane::isNeededOn), "only PoCL can be told to show two devices");
+        assertThat(run(Dealing.class, Map.of("POCL_DEVICES", "pthread basic"))).contains("[0, 1, 0, 1, 0]");
     }
 
     @Test
@@ -79,6 +89,16 @@ class FreshJvmTest {
             return Files.readString(output);
         } finally {
             process.destroyForcibly();
+        }
+    }
+
+    static final class Dealing {
+        static void main() {
+            IO.println(Rondo.threads(5).call(team -> {
+                try (OpenCl cl = OpenCl.open(team)) {
+                    return OpenCl.devices().indexOf(cl.device());
+                }
+            }));
         }
     }
 

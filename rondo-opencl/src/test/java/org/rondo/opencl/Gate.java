@@ -7,6 +7,7 @@ import java.lang.foreign.Arena;
 /** Holds back a context's commands until the test lets them go, so that "still pending" needs no timing. */
 final class Gate implements AutoCloseable {
     private final long event;
+    private int status = CommandQueue.CL_COMPLETE;
 
     Gate(OpenCl cl) {
         CommandQueue queue = cl.context.queue;
@@ -17,10 +18,15 @@ final class Gate implements AutoCloseable {
         }
     }
 
+    /** Makes the gate's own command fail when it opens. */
+    void failWith(int status) {
+        this.status = status;
+    }
+
     /** Opens the gate. */
     @Override
     public void close() {
-        Cl.clSetUserEventStatus.run(event, CommandQueue.CL_COMPLETE);
+        Cl.clSetUserEventStatus.run(event, status);
         Cl.clReleaseEvent.run(event);
     }
 }

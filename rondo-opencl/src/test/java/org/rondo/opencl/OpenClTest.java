@@ -85,6 +85,22 @@ class OpenClTest extends OnDevice {
     }
 
     @Test
+    void aCommandThatFailsUnwatchedFailsEveryLaterWait() {
+        try (OpenCl own = OpenCl.open()) {
+            DeviceBuffer buffer = own.allocate(DataType.INT, 1);
+            int[] result = {7};
+            try (Gate gate = new Gate(own)) {
+                buffer.startRead(Span.of(result));
+                gate.failWith(-5);
+            }
+
+            assertThatThrownBy(own::finish).hasMessageStartingWith("The gate failed with CL_");
+            assertThatThrownBy(() -> ints(buffer)).isInstanceOf(OpenClException.class);
+            assertThat(result).containsExactly(7);
+        }
+    }
+
+    @Test
     void closingFreesEverythingAndLaterUseThrows() {
         OpenCl own = OpenCl.open();
         DeviceBuffer buffer = own.upload(Span.of(new int[] {1}));
