@@ -27,6 +27,11 @@
       <groupId>org.rondo</groupId>
       <artifactId>rondo-compat</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
+    </dependency>
   </dependencies>
 
   <properties>
