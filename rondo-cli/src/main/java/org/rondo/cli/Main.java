@@ -18,7 +18,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "rondo",
         description = "Runs one Java program on many ranks: as threads, as processes or on a cluster.",
-        subcommands = {RunCommand.class, BenchCommand.class, CompletionCommand.class, HelpCommand.class},
+        subcommands = {
+            RunCommand.class,
+            DevicesCommand.class,
+            BenchCommand.class,
+            CompletionCommand.class,
+            HelpCommand.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nExamples:%n",
         footer = {
