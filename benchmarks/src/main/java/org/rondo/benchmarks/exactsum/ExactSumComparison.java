@@ -28,8 +28,12 @@ public final class ExactSumComparison {
 
     private static void compare(String data, ToDoubleFunction<SplittableRandom> distribution) {
         SplittableRandom random = new SplittableRandom(1);
-        double[] x = DoubleStream.generate(() -> distribution.applyAsDouble(random)).limit(COUNT).toArray();
-        double[] y = DoubleStream.generate(() -> distribution.applyAsDouble(random)).limit(COUNT).toArray();
+        double[] x = DoubleStream.generate(() -> distribution.applyAsDouble(random))
+                .limit(COUNT)
+                .toArray();
+        double[] y = DoubleStream.generate(() -> distribution.applyAsDouble(random))
+                .limit(COUNT)
+                .toArray();
         double[] ones = new double[COUNT];
         Arrays.fill(ones, 1);
         double sum = referenceDot(x, ones);
@@ -46,7 +50,8 @@ public final class ExactSumComparison {
             if (sink != expected) throw new IllegalStateException(name + " gave " + sink + ", not " + expected);
             plainTimes[Math.max(run, 0)] = microseconds(plain);
         }
-        System.out.printf(Locale.ROOT, "%s\tus\t%.1f\tplain-loop\t%.1f%n", name, median(exactTimes), median(plainTimes));
+        System.out.printf(
+                Locale.ROOT, "%s\tus\t%.1f\tplain-loop\t%.1f%n", name, median(exactTimes), median(plainTimes));
     }
 
     private static double microseconds(DoubleSupplier work) {
@@ -100,7 +105,8 @@ public final class ExactSumComparison {
             byScale[slot] = byScale[slot].add(significand(x[i]).multiply(significand(y[i])));
         }
         BigDecimal sum = BigDecimal.ZERO;
-        for (int slot = byScale.length - 1; slot >= 0; slot--) sum = sum.add(sum).add(byScale[slot]);
+        for (int slot = byScale.length - 1; slot >= 0; slot--)
+            sum = sum.add(sum).add(byScale[slot]);
         return sum.multiply(new BigDecimal("0.5").pow(-lowest)).doubleValue();
     }
 
