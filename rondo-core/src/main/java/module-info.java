@@ -6,6 +6,8 @@ module org.rondo {
     requires static org.jspecify;
 
     exports org.rondo;
+    exports org.rondo.bridge to
+            org.rondo.compat;
     exports org.rondo.launch to
             org.rondo.cli;
     exports org.rondo.nativelib to

@@ -59,8 +59,11 @@ final class TeamMessages {
     }
 
     Status receive(Span into, int from, int tag) {
-        Memory target = Arguments.writable(into, "into");
-        if (!await(target, typeOf(into), target.size(), from, tag)) return Status.NONE;
+        return receive(Arguments.writable(into, "into"), typeOf(into), from, tag);
+    }
+
+    Status receive(Memory target, int type, int from, int tag) {
+        if (!await(target, type, target.size(), from, tag)) return Status.NONE;
         return received();
     }
 

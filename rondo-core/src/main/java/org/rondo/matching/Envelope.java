@@ -9,7 +9,7 @@ public class Envelope extends Transfer {
     /** The type of an encoded object. Lesser types are the codes of {@link Element}s. */
     public static final int OBJECT = 64;
 
-    /** The type of a receive that takes any elements. */
+    /** The type of a receive that takes any elements, or of a send that any such receive takes. */
     public static final int ANY_TYPE = 65;
 
     @Nullable

@@ -145,7 +145,9 @@ public final class Mailbox implements Inbox {
     }
 
     private void adapt(Operation receive, int source, int tag, int type, long bytes) {
-        boolean typeFits = type == receive.type || (receive.type == Envelope.ANY_TYPE && type != Envelope.OBJECT);
+        boolean typeFits = type == receive.type
+                || (receive.type == Envelope.ANY_TYPE && type != Envelope.OBJECT)
+                || (type == Envelope.ANY_TYPE && (receive.type != Envelope.OBJECT || bytes == 0));
         boolean anySize = receive.bytes == Operation.ANY_SIZE;
         if (receive.collective != null || !typeFits || (!anySize && bytes > receive.bytes)) {
             String report = receive.collective != null
@@ -153,7 +155,9 @@ public final class Mailbox implements Inbox {
                     : messageMismatch(receive, source, tag, type, bytes, typeFits);
             throw watch.fail(Failure.of(Failure.Kind.MISMATCH, rank, report));
         }
-        if (anySize) receive.data = type == Envelope.OBJECT ? Memory.of(new byte[(int) bytes]) : Memory.zeros(bytes);
+        if (anySize) {
+            receive.data = receive.type == Envelope.OBJECT ? Memory.of(new byte[(int) bytes]) : Memory.zeros(bytes);
+        }
         receive.type = type;
         receive.bytes = bytes;
     }

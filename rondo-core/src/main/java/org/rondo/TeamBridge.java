@@ -1,0 +1,91 @@
+package org.rondo;
+
+import java.util.stream.IntStream;
+import org.rondo.bridge.Bridge;
+import org.rondo.launch.RankProcess;
+import org.rondo.launch.Settings;
+import org.rondo.matching.Envelope;
+import org.rondo.matching.Operation;
+import org.rondo.memory.Memory;
+
+/** The core's side of the {@link Bridge}, which finds it by name. */
+final class TeamBridge implements Bridge {
+    @Override
+    public void send(Team team, Span data, Typing typing, int to, int tag, boolean synchronous) {
+        team.messages().send(Arguments.readable(data, "data"), code(data, typing), to, tag, synchronous);
+    }
+
+    @Override
+    public Request startSend(Team team, Span data, Typing typing, int to, int tag, boolean synchronous) {
+        return team.messages().startSend(Arguments.readable(data, "data"), code(data, typing), to, tag, synchronous);
+    }
+
+    @Override
+    public Status receive(Team team, Span into, Typing typing, int from, int tag) {
+        return team.messages().receive(Arguments.writable(into, "into"), code(into, typing), from, tag);
+    }
+
+    @Override
+    public Request startReceive(Team team, Span into, Typing typing, int from, int tag) {
+        Memory target = Arguments.writable(into, "into");
+        return team.messages().startReceive(target, code(into, typing), target.size(), from, tag);
+    }
+
+    private static int code(Span span, Typing typing) {
+        if (typing == Typing.EXACT) return TeamMessages.typeOf(span);
+        return typing == Typing.ANY ? Envelope.ANY_TYPE : Envelope.OBJECT;
+    }
+
+    @Override
+    public Request startReceiveAnySize(Team team, boolean object, int from, int tag) {
+        int type = object ? Envelope.OBJECT : Envelope.ANY_TYPE;
+        return team.messages().startReceive(Memory.EMPTY, type, Operation.ANY_SIZE, from, tag);
+    }
+
+    @Override
+    public Span received(Request complete) {
+        return new Span(
+                complete.message == null ? Memory.EMPTY : complete.message.data,
+                complete.await().type());
+    }
+
+    @Override
+    public void detach(Request send) {
+        Operation operation = send.message;
+        if (operation == null || send.isDone()) return;
+        Memory copy = Memory.zeros(operation.data.size());
+        Memory.copy(operation.data, 0, copy, 0, copy.size());
+        operation.data = copy;
+    }
+
+    @Override
+    public int[] members(Team team) {
+        return IntStream.range(0, team.size()).map(team.group::toJob).toArray();
+    }
+
+    @Override
+    public boolean isStrict(Team team) {
+        return team.run.strict;
+    }
+
+    @Override
+    public boolean isLaunched() {
+        return RankProcess.backend() != null;
+    }
+
+    @Override
+    public boolean isOnThreads() {
+        return !isLaunched() && Settings.isOnThreads();
+    }
+
+    @Override
+    public RondoException fail(Team team, Throwable thrown) {
+        return team.run.fail(thrown);
+    }
+
+    @Override
+    public void finish(Team team) {
+        team.run.checkIdle();
+        team.run.finish();
+    }
+}
