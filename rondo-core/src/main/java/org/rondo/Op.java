@@ -110,6 +110,8 @@ public final class Op {
             throw new IllegalArgumentException("Cannot combine " + left + " with " + rightAndResult);
         }
         operator.check(left.type.element, left.count);
+        left.memory.checkLease();
+        rightAndResult.memory.checkLease();
         Reducer reducer = new Reducer();
         reducer.addOperand(left.memory, 0);
         reducer.addOperand(rightAndResult.memory, 0);

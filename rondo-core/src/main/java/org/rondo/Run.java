@@ -10,6 +10,7 @@ import org.rondo.memory.Spare;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
 import org.rondo.watch.Watch;
+import org.rondo.window.Windows;
 
 /**
  * One rank's part in one run: what all its teams share, and the way in and out of every call. A call checks its
@@ -36,6 +37,7 @@ final class Run {
     final Statuses statuses = new Statuses();
     final Spare spare = new Spare();
     private final Watch watch;
+    private @Nullable Windows windows;
     private int state = IDLE;
 
     /** Why this rank stopped, which need not be the first failure of the job. */
@@ -77,6 +79,11 @@ final class Run {
     private Team world(@Nullable Runnable onClose) {
         Group group = Group.ofJob(backend.rank(), backend.size());
         return new Team(this, group, engine.ofJob(group), onClose);
+    }
+
+    Windows windows() {
+        if (windows == null) windows = new Windows(backend, mailbox, progress, requests::use);
+        return windows;
     }
 
     void checkIdle() {
@@ -145,6 +152,7 @@ final class Run {
         try {
             watch.check();
             requests.awaitAllButReceives(progress);
+            if (windows != null) windows.endService();
             boolean alone = exiting && backend.abandonRun();
             if (!alone) backend.awaitQuiet(progress);
             requests.endReceives(mailbox, progress);
@@ -155,6 +163,7 @@ final class Run {
             backend.leaveRun();
             engine.release();
             allocations.freeAll();
+            if (windows != null) windows.freeAll();
         } catch (Throwable thrown) {
             throw fail(thrown);
         }

@@ -304,6 +304,8 @@ public final class Span {
         if (!source.type.equals(type) || source.count != count) {
             throw new IllegalArgumentException("Cannot copy " + source + " into " + this);
         }
+        source.memory.checkLease();
+        memory.checkLease();
         Memory.copy(source.memory, 0, memory, 0, memory.size());
     }
 
@@ -586,6 +588,7 @@ public final class Span {
     }
 
     private long offset(long i) {
+        memory.checkLease();
         return bytes(Objects.checkIndex(i, count));
     }
 

@@ -852,6 +852,18 @@ public final class Team implements AutoCloseable {
     }
 
     /**
+     * Makes memory that the ranks of this team read and write one-sidedly. Collective.
+     *
+     * @param type the type of the elements, the same on all ranks
+     * @param count the number of elements in this rank's region; ranks may differ
+     * @return a window of zeroed, 64-byte aligned regions, which lives until it is closed or the run ends
+     * @throws IllegalStateException on all ranks, if the memory cannot be had on one
+     */
+    public Window window(DataType type, long count) {
+        return WindowSetup.open(this, type, count);
+    }
+
+    /**
      * Gives up this team; requests that are under way go on. It is local, idempotent and never waits. Closing the team
      * of {@link Rondo#join} leaves the job.
      */

@@ -39,7 +39,10 @@ public final class Memory {
     /** The scope that can end while this view lives; null for arrays. */
     private final MemorySegment.@Nullable Scope scope;
 
-    private Memory(MemorySegment segment, long address) {
+    private final @Nullable Lease lease;
+
+    private Memory(MemorySegment segment, long address, @Nullable Lease lease) {
+        this.lease = lease;
         this.size = segment.byteSize();
         this.segment = segment;
         this.scatter = null;
@@ -62,10 +65,11 @@ public final class Memory {
         this.confined = source.confined;
         this.readOnly = source.readOnly;
         this.scope = source.scope;
+        this.lease = source.lease;
     }
 
     public static Memory of(MemorySegment segment) {
-        return new Memory(segment, PRIVATE);
+        return new Memory(segment, PRIVATE, null);
     }
 
     /** Views an array of any numeric primitive. */
@@ -92,7 +96,12 @@ public final class Memory {
 
     /** Views memory that the job's other ranks can find at {@code address}. */
     public static Memory shared(MemorySegment segment, long address) {
-        return new Memory(segment, address);
+        return new Memory(segment, address, null);
+    }
+
+    /** The same contiguous bytes, whose {@link #checkAccess} also fails once the lease has ended. */
+    public Memory under(Lease lease) {
+        return new Memory(requireNonNull(segment), address, lease);
     }
 
     /** Views primitive arrays, one after another. */
@@ -111,7 +120,7 @@ public final class Memory {
     public Memory slice(long offset, long length) {
         if (offset == 0 && length == size) return this;
         if (segment == null) return new Memory(new Scatter.Slice(this, offset, length), length, this);
-        return new Memory(segment.asSlice(offset, length), address == PRIVATE ? PRIVATE : address + offset);
+        return new Memory(segment.asSlice(offset, length), address == PRIVATE ? PRIVATE : address + offset, lease);
     }
 
     public Memory blocks(long offset, long blocks, long length, long pitch) {
@@ -163,12 +172,18 @@ public final class Memory {
 
     /** Throws unless this thread may read the bytes now. */
     public void checkAccess() {
+        checkLease();
         if (scope != null && !scope.isAlive()) {
             throw new IllegalStateException("The span's memory is gone: it was freed, closed, or its run has ended");
         }
         if (confined != null && !confined.isAccessibleBy(Thread.currentThread())) {
             throw new WrongThreadException("The span's memory is confined to another thread");
         }
+    }
+
+    /** The part of {@link #checkAccess} that the JDK does not make on each access. */
+    public void checkLease() {
+        if (lease != null && lease.hasEnded()) throw new IllegalStateException("The span's window is closed");
     }
 
     /** Reads a sign-extended integer of 1, 2, 4 or 8 bytes. */

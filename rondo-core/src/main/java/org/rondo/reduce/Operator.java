@@ -56,6 +56,16 @@ public final class Operator {
         return code;
     }
 
+    /** Whether other ranks can find this operator by its {@link #code}. */
+    public boolean isPredefined() {
+        return builtin != null;
+    }
+
+    /** A predefined operator, by its {@link #code}. */
+    public static Operator predefined(int code) {
+        return new Operator(BUILTINS[code - 1]);
+    }
+
     /** Names the operator that another rank's code stands for. */
     public static String describe(int code) {
         return code > 0 ? BUILTINS[code - 1].name() : "user operator " + Integer.toHexString(code);

@@ -73,6 +73,13 @@ public final class Reports {
         int[] over = IntStream.range(0, places.size())
                 .filter(rank -> places.get(rank).isOver())
                 .toArray();
+        if (any(places, "lock") || any(places, "lockShared")) {
+            return "Release a window's lock before waiting for a rank that needs it, and before finishing. Take"
+                    + " several locks in the same order on all ranks.";
+        }
+        if (any(places, "awaitSignal")) {
+            return "Give every awaitSignal a signal or putAndSignal of its own, from that rank and on the same window.";
+        }
         if (over.length > 0) {
             return "The others wait for " + ranks(over) + ", which finished. Give every send a receive, and make"
                     + " every collective call, Rondo.run included, on all ranks.";
@@ -86,6 +93,10 @@ public final class Reports {
         }
         return "Check that every send meets a receive with the same ranks and tag, and that the ranks of a team make"
                 + " the same collective calls in the same order.";
+    }
+
+    private static boolean any(List<Place> places, String name) {
+        return places.stream().map(Place::name).anyMatch(name::equals);
     }
 
     private static boolean all(List<Place> places, Predicate<String> name) {

@@ -1,0 +1,100 @@
+package org.rondo.window;
+
+import org.rondo.matching.Group;
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Operator;
+
+/** A region that this rank reads and writes itself. */
+final class DirectTarget implements Target {
+    private final Windows windows;
+    private final Group group;
+    private final int owner;
+    private final Region region;
+    private final Memory elements;
+
+    DirectTarget(Windows windows, Group group, int owner, Region region) {
+        this.windows = windows;
+        this.group = group;
+        this.owner = owner;
+        this.region = region;
+        this.elements = region.data;
+    }
+
+    @Override
+    public void put(Memory data, long offset) {
+        Memory.copy(data, 0, elements, offset, data.size());
+    }
+
+    @Override
+    public void get(Memory into, long offset) {
+        Memory.copy(elements, offset, into, 0, into.size());
+    }
+
+    @Override
+    public void putTile(Memory data, long offset, long length, long pitch) {
+        for (long done = 0, at = offset; done < data.size(); done += length, at += pitch) {
+            Memory.copy(data, done, elements, at, length);
+        }
+    }
+
+    @Override
+    public void getTile(Memory into, long offset, long length, long pitch) {
+        for (long done = 0, at = offset; done < into.size(); done += length, at += pitch) {
+            Memory.copy(elements, at, into, done, length);
+        }
+    }
+
+    @Override
+    public void accumulate(Memory data, Operator operator, long offset) {
+        if (Region.hasAtomics(region.type)) {
+            windows.accumulator.applyAtomically(region, offset, operator, data);
+        } else {
+            acquire(region.accumulationLock, false, "accumulate");
+            windows.accumulator.applyAlone(region, offset, operator, data);
+            release(region.accumulationLock, false);
+        }
+    }
+
+    @Override
+    public long fetchAndAdd(long delta, long offset) {
+        return region.fetchAndAdd(offset, delta);
+    }
+
+    @Override
+    public long compareAndExchange(long expected, long value, long offset) {
+        return region.compareAndExchange(offset, expected, value);
+    }
+
+    @Override
+    public void lock(boolean shared) {
+        acquire(region.lock, shared, shared ? "lockShared" : "lock");
+    }
+
+    @Override
+    public void unlock(boolean shared) {
+        release(region.lock, shared);
+    }
+
+    private void acquire(TicketLock lock, boolean shared, String call) {
+        long ticket = lock.request(shared);
+        if (lock.tryEnter(ticket, shared, group.rank())) return;
+        Wait wait = new Wait(call, group, owner, lock);
+        for (int idle = 0; !lock.tryEnter(ticket, shared, group.rank()); ) idle = windows.progress.step(idle, wait);
+    }
+
+    private void release(TicketLock lock, boolean shared) {
+        if (!lock.release(shared)) return;
+        for (int rank = 0; rank < group.size(); rank++) windows.ring(group.toJob(rank));
+    }
+
+    @Override
+    public void signal() {
+        region.signal(group.rank());
+        windows.ring(group.toJob(owner));
+    }
+
+    @Override
+    public void depart() {
+        region.depart();
+    }
+}

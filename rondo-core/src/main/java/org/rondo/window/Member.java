@@ -1,0 +1,120 @@
+package org.rondo.window;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Group;
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Element;
+
+/** One rank's side of one window: its region, its ways to all regions, the locks it holds and the signals it took. */
+public final class Member {
+    final Memory allocation;
+    private final Windows windows;
+    private final Group group;
+    private final Region own;
+    private final Target[] targets;
+
+    /** Null if all ranks reach all regions directly. */
+    private final @Nullable Channel channel;
+
+    private final BitSet held = new BitSet();
+    private final BitSet heldShared = new BitSet();
+    private final long[] signalsTaken;
+    private int lastSignaller;
+    private boolean departed;
+
+    Member(Windows windows, Group group, Element type, Memory allocation, long[] addresses, long[] counts) {
+        int ranks = group.size();
+        this.windows = windows;
+        this.group = group;
+        this.allocation = allocation;
+        this.own = new Region(allocation, ranks, type);
+        this.targets = new Target[ranks];
+        this.signalsTaken = new long[ranks];
+        boolean direct = Arrays.stream(addresses).noneMatch(address -> address == Memory.PRIVATE);
+        this.channel = direct ? null : new Channel(windows.mailbox, group);
+        for (int rank = 0; rank < ranks; rank++) {
+            if (rank == group.rank()) {
+                targets[rank] = new DirectTarget(windows, group, rank, own);
+            } else if (channel != null) {
+                targets[rank] = new RemoteTarget(windows, channel, rank);
+            } else {
+                long bytes = Region.headerBytes(ranks) + counts[rank] * type.bytes();
+                Memory peer = requireNonNull(windows.local).fabric().view(addresses[rank], bytes);
+                targets[rank] = new DirectTarget(windows, group, rank, new Region(peer, ranks, type));
+            }
+        }
+        if (channel != null) windows.progress.add(new Server(windows.accumulator, channel, own));
+    }
+
+    /** The elements of this rank's region. */
+    public Memory elements() {
+        return own.data;
+    }
+
+    /** Also serves the other ranks, for which a rank that polls its own region may be waiting. */
+    public Target target(int rank) {
+        if (channel != null && rank == group.rank()) windows.progress.poll();
+        return targets[rank];
+    }
+
+    public boolean holds(int rank) {
+        return held.get(rank);
+    }
+
+    public void lock(int rank, boolean shared) {
+        target(rank).lock(shared);
+        held.set(rank);
+        heldShared.set(rank, shared);
+    }
+
+    public void unlock(int rank) {
+        held.clear(rank);
+        targets[rank].unlock(heldShared.get(rank));
+        // This rank may not be inside Rondo again for long, so the next holder must be told now.
+        if (channel != null) windows.progress.poll();
+    }
+
+    /** Waits for one signal, and returns who gave it. */
+    public int awaitSignal(int from) {
+        int source = takeSignal(from);
+        if (source != Group.NO_RANK) return source;
+        Wait wait = new Wait("awaitSignal", group, from, null);
+        for (int idle = 0; source == Group.NO_RANK; source = takeSignal(from)) idle = windows.progress.step(idle, wait);
+        return source;
+    }
+
+    /** Any source means the next in turn, so that none is starved. */
+    private int takeSignal(int from) {
+        if (from != Group.ANY_SOURCE) {
+            if (own.signals(from) == signalsTaken[from]) return Group.NO_RANK;
+            signalsTaken[from]++;
+            return from;
+        }
+        for (int tried = 0; tried < targets.length; tried++) {
+            lastSignaller = (lastSignaller + 1) % targets.length;
+            if (takeSignal(lastSignaller) != Group.NO_RANK) return lastSignaller;
+        }
+        return Group.NO_RANK;
+    }
+
+    /** Releases this rank's locks, and tells all members that it will not touch their regions again. It does not wait. */
+    public void depart() {
+        if (departed) return;
+        departed = true;
+        while (!held.isEmpty()) unlock(held.nextSetBit(0));
+        for (Target target : targets) target.depart();
+    }
+
+    boolean isServed() {
+        return channel != null;
+    }
+
+    /** Whether no rank, this one included, needs this rank's region or attention any more. */
+    boolean isDeserted() {
+        return own.departures() == targets.length && (channel == null || channel.backlog() == 0);
+    }
+}

@@ -1,0 +1,114 @@
+package org.rondo.window;
+
+import org.rondo.matching.Operation;
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Operator;
+import org.rondo.window.Command.Kind;
+
+/** A region that this rank reaches by sending commands to its owner's {@link Server}. */
+final class RemoteTarget implements Target {
+    /** Bounds the buffer in which the owner holds data to accumulate. A multiple of every element's size. */
+    private static final long PIECE_BYTES = 1 << 20;
+
+    /** Bounds the memory of signals that a busy owner has not taken. */
+    private static final int MAX_BACKLOG = 4096;
+
+    /** For commands without arguments. It never changes, so it need not be kept until they have left. */
+    private static final Command BARE = new Command(0);
+
+    private final Windows windows;
+    private final Channel channel;
+    private final int owner;
+
+    RemoteTarget(Windows windows, Channel channel, int owner) {
+        this.windows = windows;
+        this.channel = channel;
+        this.owner = owner;
+    }
+
+    @Override
+    public void put(Memory data, long offset) {
+        putTile(data, offset, data.size(), data.size());
+    }
+
+    @Override
+    public void get(Memory into, long offset) {
+        getTile(into, offset, into.size(), into.size());
+    }
+
+    @Override
+    public void putTile(Memory data, long offset, long length, long pitch) {
+        if (data.size() > 0) call(Kind.PUT, offset, length, pitch, data, Memory.EMPTY);
+    }
+
+    @Override
+    public void getTile(Memory into, long offset, long length, long pitch) {
+        if (into.size() > 0) call(Kind.GET, offset, length, pitch, Memory.EMPTY, into);
+    }
+
+    @Override
+    public void accumulate(Memory data, Operator operator, long offset) {
+        for (long done = 0; done < data.size(); done += PIECE_BYTES) {
+            Memory piece = data.slice(done, Math.min(PIECE_BYTES, data.size() - done));
+            call(Kind.ACCUMULATE, offset + done, operator.code(), 0, piece, Memory.EMPTY);
+        }
+    }
+
+    @Override
+    public long fetchAndAdd(long delta, long offset) {
+        return fetch(Kind.FETCH_AND_ADD, offset, delta, 0);
+    }
+
+    @Override
+    public long compareAndExchange(long expected, long value, long offset) {
+        return fetch(Kind.COMPARE_AND_EXCHANGE, offset, expected, value);
+    }
+
+    private long fetch(Kind kind, long offset, long first, long second) {
+        Memory word = Memory.zeros(Long.BYTES);
+        call(kind, offset, first, second, Memory.EMPTY, word);
+        return word.getBits(0, Long.BYTES);
+    }
+
+    @Override
+    public void lock(boolean shared) {
+        call(shared ? Kind.LOCK_SHARED : Kind.LOCK, 0, 0, 0, Memory.EMPTY, Memory.EMPTY);
+    }
+
+    @Override
+    public void unlock(boolean shared) {
+        tell(shared ? Kind.UNLOCK_SHARED : Kind.UNLOCK);
+    }
+
+    @Override
+    public void signal() {
+        tell(Kind.SIGNAL);
+        for (int idle = 0; channel.backlog() > MAX_BACKLOG; ) idle = windows.progress.step(idle, waitOf(Kind.SIGNAL));
+    }
+
+    @Override
+    public void depart() {
+        tell(Kind.DEPART);
+    }
+
+    private void tell(Kind kind) {
+        channel.sendCommand(owner, kind, BARE, 0);
+    }
+
+    /** Sends a command with {@code data}, and waits for the reply. At most one of the two is not empty. */
+    private void call(Kind kind, long offset, long first, long second, Memory data, Memory reply) {
+        int inline = data.size() <= Command.INLINE_BYTES ? (int) data.size() : 0;
+        Command command = new Command(inline);
+        command.set(offset, data.size() + reply.size(), first, second);
+        Memory.copy(data, 0, command.memory, Command.HEADER_BYTES, inline);
+        Operation answer = channel.receive(owner, Channel.REPLY, reply);
+        channel.sendCommand(owner, kind, command, command.memory.size());
+        Wait wait = waitOf(kind);
+        if (inline < data.size()) windows.progress.await(channel.send(owner, Channel.DATA, data), wait);
+        windows.progress.await(answer, wait);
+    }
+
+    private Wait waitOf(Kind kind) {
+        return new Wait(kind.call, channel.group, owner, null);
+    }
+}

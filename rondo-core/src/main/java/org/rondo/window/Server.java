@@ -1,0 +1,130 @@
+package org.rondo.window;
+
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Operation;
+import org.rondo.matching.Progress;
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Operator;
+import org.rondo.window.Command.Kind;
+
+/**
+ * Carries out other ranks' commands on this rank's region, one at a time, whenever this rank is inside Rondo. A command
+ * that moves much data holds up the later ones, but only briefly, since its sender is inside Rondo too. The server
+ * stops once every rank has closed the window.
+ */
+final class Server implements Progress.Task {
+    private record Waiter(int rank, long ticket, boolean shared) {}
+
+    private final Accumulator accumulator;
+    private final Channel channel;
+    private final Region region;
+    private final Command command = new Command(Command.INLINE_BYTES);
+    private final ArrayDeque<Waiter> waiters = new ArrayDeque<>();
+
+    /** The receive of the next command; null while one is carried out, and after the last. */
+    private @Nullable Operation next;
+
+    /** The data of the present command, while it is on its way. */
+    private @Nullable Operation transfer;
+
+    private Kind kind = Kind.DEPART;
+    private int client;
+    private int clients;
+
+    Server(Accumulator accumulator, Channel channel, Region region) {
+        this.accumulator = accumulator;
+        this.channel = channel;
+        this.region = region;
+        this.clients = channel.group.size() - 1;
+        listen();
+    }
+
+    @Override
+    public boolean advance() {
+        boolean progressed = false;
+        while (step() || grantLock()) progressed = true;
+        return progressed;
+    }
+
+    @Override
+    public boolean isDone() {
+        return clients == 0;
+    }
+
+    private boolean step() {
+        if (transfer != null && transfer.done) {
+            finish(transfer.data);
+            transfer = null;
+        } else if (next != null && next.done) {
+            client = channel.group.fromJob(next.peer);
+            kind = Kind.ofTag(next.tag);
+            next = null;
+            begin();
+        } else {
+            return false;
+        }
+        if (transfer == null) listen();
+        return true;
+    }
+
+    private void listen() {
+        if (clients > 0) next = channel.receiveCommand(command);
+    }
+
+    private void begin() {
+        switch (kind) {
+            case PUT, ACCUMULATE -> takeData();
+            case GET -> transfer = channel.send(client, Channel.REPLY, tile());
+            case FETCH_AND_ADD -> reply(region.fetchAndAdd(command.offset(), command.first()));
+            case COMPARE_AND_EXCHANGE ->
+                reply(region.compareAndExchange(command.offset(), command.first(), command.second()));
+            case LOCK, LOCK_SHARED -> {
+                boolean shared = kind == Kind.LOCK_SHARED;
+                waiters.add(new Waiter(client, region.lock.request(shared), shared));
+            }
+            case UNLOCK, UNLOCK_SHARED -> region.lock.release(kind == Kind.UNLOCK_SHARED);
+            case SIGNAL -> region.signal(client);
+            case DEPART -> {
+                region.depart();
+                clients--;
+            }
+        }
+    }
+
+    private void takeData() {
+        long bytes = command.bytes();
+        if (bytes > Command.INLINE_BYTES) {
+            transfer = channel.receive(client, Channel.DATA, kind == Kind.PUT ? tile() : Memory.zeros(bytes));
+            return;
+        }
+        Memory data = command.memory.slice(Command.HEADER_BYTES, bytes);
+        if (kind == Kind.PUT) Memory.copy(data, 0, tile(), 0, bytes);
+        finish(data);
+    }
+
+    /** Ends a command whose data has moved. */
+    private void finish(Memory data) {
+        if (kind == Kind.ACCUMULATE) {
+            // Only this thread touches the region, and it never waits within an accumulation of its own.
+            accumulator.applyAlone(region, command.offset(), Operator.predefined((int) command.first()), data);
+        }
+        if (kind != Kind.GET) channel.send(client, Channel.REPLY, Memory.EMPTY);
+    }
+
+    private Memory tile() {
+        long length = command.first();
+        return region.data.blocks(command.offset(), command.bytes() / length, length, command.second());
+    }
+
+    private void reply(long value) {
+        channel.send(client, Channel.REPLY, Memory.of(new long[] {value}));
+    }
+
+    private boolean grantLock() {
+        Waiter first = waiters.peekFirst();
+        if (first == null || !region.lock.tryEnter(first.ticket, first.shared, first.rank)) return false;
+        channel.send(waiters.removeFirst().rank, Channel.REPLY, Memory.EMPTY);
+        return true;
+    }
+}

@@ -1,0 +1,37 @@
+package org.rondo.window;
+
+import org.rondo.memory.Memory;
+import org.rondo.reduce.Operator;
+
+/**
+ * One rank's way to one region of a window. Arguments are checked already, and offsets and lengths are in bytes. Data
+ * has reached the region when a call returns, so that any later synchronisation shows it on every back end.
+ */
+public sealed interface Target permits DirectTarget, RemoteTarget {
+    void put(Memory data, long offset);
+
+    void get(Memory into, long offset);
+
+    /** The data goes to runs of {@code length} whose starts are {@code pitch} apart. */
+    void putTile(Memory data, long offset, long length, long pitch);
+
+    void getTile(Memory into, long offset, long length, long pitch);
+
+    void accumulate(Memory data, Operator operator, long offset);
+
+    /** Returns the old value, sign-extended. */
+    long fetchAndAdd(long delta, long offset);
+
+    /** Returns the old value, sign-extended. */
+    long compareAndExchange(long expected, long value, long offset);
+
+    void lock(boolean shared);
+
+    /** It does not wait. */
+    void unlock(boolean shared);
+
+    void signal();
+
+    /** This rank's last call. It does not wait. */
+    void depart();
+}

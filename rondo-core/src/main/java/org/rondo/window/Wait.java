@@ -1,0 +1,15 @@
+package org.rondo.window;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Group;
+import org.rondo.watch.Awaited;
+
+/** A window call that waits for {@code rank}, or for its {@code lock}, as reports show it. */
+record Wait(String call, Group group, int rank, @Nullable TicketLock lock) implements Awaited {
+    @Override
+    public String describe() {
+        String text = call + "(" + (rank == Group.ANY_SOURCE ? "ANY_SOURCE" : "rank " + rank) + ")" + group.qualifier();
+        int holder = lock == null ? TicketLock.NOBODY : lock.holder();
+        return holder == TicketLock.NOBODY ? text : text + ", held by rank " + group.toJob(holder);
+    }
+}
