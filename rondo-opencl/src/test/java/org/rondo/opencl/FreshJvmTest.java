@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -159,7 +160,7 @@ class FreshJvmTest {
                     quotient = 1 / zero;
                     trapMissed = true;
                 } catch (ArithmeticException expected) {
-                    var _ = Thread.getAllStackTraces();
+                    LockSupport.parkNanos(100_000);
                 }
             }
         }
