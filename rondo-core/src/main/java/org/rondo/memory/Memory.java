@@ -220,10 +220,19 @@ public final class Memory {
     /** Copies between any two views. Contiguous ones may overlap. */
     public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
         if (from.segment != null && to.segment != null) {
-            MemorySegment.copy(from.segment, fromOffset, to.segment, toOffset, length);
+            copySegments(from.segment, fromOffset, to.segment, toOffset, length);
         } else {
             copyScattered(from, fromOffset, to, toOffset, length);
         }
+    }
+
+    /**
+     * The form of {@code MemorySegment.copy} without layouts must not be used: it copies short lengths in a loop that C2
+     * can miscompile (seen on 25.0.3), and the second of four longs is then silently left out.
+     */
+    private static void copySegments(
+            MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long length) {
+        MemorySegment.copy(from, JAVA_BYTE, fromOffset, to, JAVA_BYTE, toOffset, length);
     }
 
     private static void copyScattered(Memory from, long fromOffset, Memory to, long toOffset, long length) {
