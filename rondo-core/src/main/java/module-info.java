@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** Ranks, messages, collectives and one-sided memory, on threads, processes and MPI. */
 @NullMarked
 module org.rondo {
+    requires java.logging;
     requires static org.jspecify;
 
     exports org.rondo;

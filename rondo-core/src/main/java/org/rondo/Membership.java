@@ -58,8 +58,7 @@ final class Membership {
     private static synchronized void hook() {
         if (hooked) return;
         hooked = true;
-        RankProcess.atEndOfMain(Membership::finishAfterMain);
-        Runtime.getRuntime().addShutdownHook(new Thread(Membership::finishAtExit, "rondo-leave"));
+        RankProcess.atEnd(Membership::finishAfterMain, Membership::finishAtExit);
     }
 
     private static void finishAfterMain() {

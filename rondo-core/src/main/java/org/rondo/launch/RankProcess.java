@@ -8,6 +8,8 @@ import org.rondo.RankFailedException;
 import org.rondo.RondoException;
 import org.rondo.TimeLimitException;
 import org.rondo.backend.Backend;
+import org.rondo.cluster.ClusterRank;
+import org.rondo.cluster.MpiLaunch;
 import org.rondo.shared.LocalBackend;
 import org.rondo.shared.ProcessFabric;
 import org.rondo.watch.Failure;
@@ -16,7 +18,10 @@ import org.rondo.watch.Failure;
 public final class RankProcess {
     private static @Nullable Backend backend;
     private static @Nullable Sentinel sentinel;
+    private static @Nullable ClusterRank cluster;
+    private static @Nullable String refusal;
     private static volatile @Nullable Runnable atEndOfMain;
+    private static volatile Runnable atExit = () -> {};
 
     private RankProcess() {}
 
@@ -25,7 +30,10 @@ public final class RankProcess {
         if (backend != null) return;
         var _ = Settings.startNanos();
         String file = System.getProperty(Settings.JOB_FILE);
-        if (file == null) return;
+        if (file == null) {
+            if (!Settings.isOnThreads()) MpiLaunch.detect().ifPresent(RankProcess::joinCluster);
+            return;
+        }
         int rank = Integer.getInteger(Settings.RANK);
         ProcessFabric fabric = new ProcessFabric(Path.of(file), rank);
         LocalBackend local = new LocalBackend(fabric, rank);
@@ -34,16 +42,34 @@ public final class RankProcess {
         sentinel.start();
     }
 
+    private static synchronized void joinCluster(MpiLaunch launch) {
+        // MPI cannot be started twice.
+        if (refusal != null) throw new RondoException(refusal, null);
+        try {
+            cluster = ClusterRank.start(launch, Settings.timeout(), Settings.startNanos());
+        } catch (RondoException thrown) {
+            refusal = thrown.getMessage();
+            throw thrown;
+        }
+        ClusterRank joined = cluster;
+        backend = joined.backend();
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> joined.shutDown(RankProcess::mainReturned, atExit), "rondo-leave"));
+    }
+
     /** The back end of which this JVM is a rank, now run by the current thread; null if ranks are to be threads. */
     public static synchronized @Nullable Backend backend() {
         attach();
         if (sentinel != null) sentinel.follow(Thread.currentThread());
-        return backend;
+        return cluster != null ? cluster.backend() : backend;
     }
 
-    /** Has {@link #mainReturned} end a run that the program joined. */
-    public static void atEndOfMain(Runnable action) {
-        atEndOfMain = action;
+    /** Says how to end a run that the program joined: in {@link #mainReturned}, and else as the JVM exits. */
+    public static synchronized void atEnd(Runnable afterMain, Runnable whenExiting) {
+        atEndOfMain = afterMain;
+        atExit = whenExiting;
+        // A rank of a cluster has its own hook, since it must leave MPI last.
+        if (cluster == null) Runtime.getRuntime().addShutdownHook(new Thread(whenExiting, "rondo-leave"));
     }
 
     /** Throws the job's failure, if ending the program's run finds one. */

@@ -1,0 +1,206 @@
+package org.rondo.cluster;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.rondo.RondoException;
+import org.rondo.cluster.Abi.Constant;
+
+/**
+ * The raw calls. Every argument is a {@code long}, whether C takes an int, a handle or an address, and all data is
+ * bytes. Any thread may call: a lock makes them take turns, as {@code MPI_THREAD_SERIALIZED} requires. That costs
+ * far less than a library's {@code MPI_THREAD_MULTIPLE}.
+ */
+final class Mpi {
+    private static final AtomicInteger LOCK = new AtomicInteger();
+    private static final int SPINS_BEFORE_NAP = 200;
+    private static final long NAP_NANOS = 20_000;
+
+    private static final Map<String, MethodHandle> SLOW_CALLS = new ConcurrentHashMap<>();
+
+    private static @Nullable MpiLibrary library;
+
+    /** Constants to the compiler, so that each call compiles to a direct one. */
+    private static final class Linked {
+        static final Abi ABI = requireNonNull(library).abi();
+        static final long BYTE = constant(Constant.BYTE);
+        static final long STATUSES_IGNORE = constant(Constant.STATUSES_IGNORE);
+        static final MethodHandle ISEND = link("MPI_Isend", "PIHIIHP");
+        static final MethodHandle ISSEND = link("MPI_Issend", "PIHIIHP");
+        static final MethodHandle IRECV = link("MPI_Irecv", "PIHIIHP");
+        static final MethodHandle TEST = link("MPI_Test", "PPP");
+        static final MethodHandle TESTSOME = link("MPI_Testsome", "IPPPP");
+    }
+
+    private Mpi() {}
+
+    /** To be called once, before anything else. */
+    static void use(MpiLibrary loaded) {
+        library = loaded;
+    }
+
+    static Abi abi() {
+        return Linked.ABI;
+    }
+
+    static long constant(Constant constant) {
+        MpiLibrary loaded = requireNonNull(library);
+        return loaded.abi().valueOf(constant, loaded.symbols());
+    }
+
+    static long handleAt(MemorySegment memory, long offset) {
+        return Linked.ABI.handleBytes == Long.BYTES ? memory.get(JAVA_LONG, offset) : memory.get(JAVA_INT, offset);
+    }
+
+    static void setHandleAt(MemorySegment memory, long offset, long handle) {
+        if (Linked.ABI.handleBytes == Long.BYTES) memory.set(JAVA_LONG, offset, handle);
+        else memory.set(JAVA_INT, offset, (int) handle);
+    }
+
+    /** A synchronous send completes only once a receive has matched it. */
+    static void startSend(boolean synchronous, long data, long bytes, long to, long tag, long comm, long request) {
+        int code;
+        lock();
+        try {
+            code = synchronous
+                    ? (int) Linked.ISSEND.invokeExact(data, bytes, Linked.BYTE, to, tag, comm, request)
+                    : (int) Linked.ISEND.invokeExact(data, bytes, Linked.BYTE, to, tag, comm, request);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Isend");
+    }
+
+    static void startReceive(long data, long bytes, long from, long tag, long comm, long request) {
+        int code;
+        lock();
+        try {
+            code = (int) Linked.IRECV.invokeExact(data, bytes, Linked.BYTE, from, tag, comm, request);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Irecv");
+    }
+
+    static void test(long request, long flag, long status) {
+        int code;
+        lock();
+        try {
+            code = (int) Linked.TEST.invokeExact(request, flag, status);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Test");
+    }
+
+    static void testSome(long count, long requests, long doneCount, long doneIndexes) {
+        int code;
+        lock();
+        try {
+            code = (int) Linked.TESTSOME.invokeExact(count, requests, doneCount, doneIndexes, Linked.STATUSES_IGNORE);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Testsome");
+    }
+
+    /** Calls a function that is on no fast path. For {@code parameters}, see {@link #link}. */
+    static void call(String name, String parameters, long... arguments) {
+        int code;
+        lock();
+        try {
+            code = callUnlocked(name, parameters, arguments);
+        } finally {
+            unlock();
+        }
+        check(code, name);
+    }
+
+    /** Ends every rank of the job, even if another thread is stuck in the library. */
+    static void abort(int status, long patienceNanos) {
+        long start = System.nanoTime();
+        while (!LOCK.compareAndSet(0, 1) && System.nanoTime() - start < patienceNanos) Naps.take(NAP_NANOS);
+        callUnlocked("MPI_Abort", "HI", constant(Constant.COMM_WORLD), status);
+    }
+
+    private static int callUnlocked(String name, String parameters, long... arguments) {
+        MethodHandle function = SLOW_CALLS.computeIfAbsent(
+                name, _ -> link(name, parameters).asSpreader(long[].class, arguments.length));
+        try {
+            return (int) function.invokeExact(arguments);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        }
+    }
+
+    /** @param parameters a letter for each: I for an int, H for a handle, P for a pointer */
+    private static MethodHandle link(String name, String parameters) {
+        MpiLibrary loaded = requireNonNull(library);
+        MemoryLayout[] layouts = new MemoryLayout[parameters.length()];
+        for (int i = 0; i < layouts.length; i++) {
+            char kind = parameters.charAt(i);
+            boolean narrow = kind == 'I' || (kind == 'H' && loaded.abi().handleBytes == Integer.BYTES);
+            layouts[i] = narrow ? JAVA_INT : JAVA_LONG;
+        }
+        return MethodHandles.explicitCastArguments(
+                loaded.symbols().function(name, FunctionDescriptor.of(JAVA_INT, layouts)),
+                MethodType.methodType(int.class, Collections.nCopies(layouts.length, long.class)));
+    }
+
+    private static void lock() {
+        if (!LOCK.compareAndSet(0, 1)) awaitLock();
+    }
+
+    private static void awaitLock() {
+        for (int tries = 0; !LOCK.compareAndSet(0, 1); tries++) {
+            if (tries < SPINS_BEFORE_NAP) Thread.onSpinWait();
+            else Naps.take(NAP_NANOS);
+        }
+    }
+
+    private static void unlock() {
+        LOCK.setRelease(0);
+    }
+
+    private static void check(int code, String name) {
+        if (code != 0) throw new RondoException(name + " failed: " + explain(code), null);
+    }
+
+    private static String explain(int code) {
+        lock();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(Abi.MAX_TEXT_BYTES);
+            long length = arena.allocate(JAVA_INT).address();
+            boolean known = callUnlocked("MPI_Error_string", "IPP", code, text.address(), length) == 0;
+            return known ? text.getString(0) : "error " + code;
+        } finally {
+            unlock();
+        }
+    }
+
+    private static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) throw error;
+        return thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
+    }
+}

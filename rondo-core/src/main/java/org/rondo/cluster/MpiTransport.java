@@ -1,0 +1,127 @@
+package org.rondo.cluster;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Inbox;
+import org.rondo.transport.Transfer;
+import org.rondo.transport.Transport;
+
+/** Moves bytes through MPI: small messages and offers as {@link Packet}s, and the rest as {@link Streams}. */
+final class MpiTransport implements Transport {
+    private static final int PAGE_BYTES = 4096;
+
+    private final Pending pending = new Pending();
+    private final PacketReader reader;
+    private final PacketWriter writer;
+    private final Streams streams;
+    private final boolean[] throttled;
+
+    // Counted since the job began, by which a run's end knows when nothing is in flight.
+    private final long[] sent;
+    private long received;
+
+    MpiTransport(long comm, int ranks) {
+        this.reader = new PacketReader(comm);
+        this.writer = new PacketWriter(comm, ranks, pending);
+        this.streams = new Streams(comm, ranks, pending, writer);
+        this.throttled = new boolean[ranks];
+        this.sent = new long[ranks];
+    }
+
+    @Override
+    public boolean trySend(int to, int context, int tag, int type, Memory data, long offset, int bytes) {
+        if (!writer.hasRoom(to)) return false;
+        writer.packet().setMessage(context, tag, type, data, offset, bytes);
+        writer.send(to);
+        sent[to]++;
+        return true;
+    }
+
+    @Override
+    public boolean tryOffer(Transfer send) {
+        if (!writer.hasRoom(send.peer)) return false;
+        streams.offer(send);
+        sent[send.peer]++;
+        return true;
+    }
+
+    @Override
+    public void accept(Transfer receive, int id, long token) {
+        streams.accept(receive, id, token);
+    }
+
+    /** Takes at most one packet, so that a message stays where it is until its receive is likely to be there. */
+    @Override
+    public boolean poll(Inbox inbox) {
+        Packet packet = reader.next();
+        if (packet != null) deliver(packet, reader.source(), inbox);
+        return pending.poll() || packet != null;
+    }
+
+    private void deliver(Packet packet, int source, Inbox inbox) {
+        short kind = packet.kind();
+        if (kind == Packet.MESSAGE) {
+            received++;
+            inbox.onMessage(
+                    source,
+                    packet.context(),
+                    packet.tag(),
+                    packet.type(),
+                    packet.memory,
+                    Packet.PAYLOAD,
+                    packet.payloadBytes());
+        } else if (kind == Packet.OFFER) {
+            received++;
+            inbox.onOffer(
+                    source, packet.context(), packet.tag(), packet.type(), packet.size(), packet.id(), packet.token());
+        } else if (kind == Packet.FETCH) {
+            streams.onFetch(packet.id(), (int) packet.token());
+        } else {
+            throttled[source] = kind == Packet.THROTTLE;
+        }
+    }
+
+    @Override
+    public void throttle(int source, boolean throttle) {
+        writer.packet().setNumbers(throttle ? Packet.THROTTLE : Packet.UNTHROTTLE, 0, 0, 0, 0, 0, 0);
+        writer.send(source);
+    }
+
+    @Override
+    public boolean isThrottled(int to) {
+        return throttled[to];
+    }
+
+    /** What fits in a packet or two is copied anyway. More is native, and so needs no staging. */
+    @Override
+    public Memory newBuffer(long bytes) {
+        if (bytes <= 2 * EAGER_BYTES) return Memory.zeros(bytes);
+        MemorySegment segment = Arena.ofAuto().allocate(bytes, PAGE_BYTES);
+        return Memory.shared(segment, segment.address());
+    }
+
+    /** How many messages and offers this rank has sent to each. */
+    long[] sentCounts() {
+        return sent;
+    }
+
+    long receivedCount() {
+        return received;
+    }
+
+    boolean isReceiving() {
+        return streams.isReceiving();
+    }
+
+    /** Whether the library has work left. Another thread may ask, and get a stale answer. */
+    boolean isBusy() {
+        return !pending.isEmpty();
+    }
+
+    /** To be called once every rank has ended its last run. */
+    void close() {
+        while (isBusy()) pending.poll();
+        reader.close();
+    }
+}

@@ -1,0 +1,65 @@
+package org.rondo.cluster;
+
+import java.util.ArrayDeque;
+
+/**
+ * Sends packets, and limits how many can pile up in the library at either end. Now and then a packet is a checkpoint:
+ * it is sent in synchronous mode, so it completes only once the peer has taken nearly all those before it. A sender may
+ * run one window past a checkpoint that has not completed.
+ */
+final class PacketWriter {
+    private static final int WINDOW_BYTES = 128 << 10;
+
+    /** About what a library spends on holding one message. */
+    private static final int OVERHEAD_BYTES = 256;
+
+    /** How many buffers one peer may keep busy. */
+    private static final int MAX_UNFINISHED = 64;
+
+    private final long comm;
+    private final Pending pending;
+    private final MpiRequest request = new MpiRequest();
+    private final ArrayDeque<Packet> spare = new ArrayDeque<>();
+    private final int[] bytesSinceCheckpoint;
+    private final boolean[] awaitsCheckpoint;
+    private final int[] unfinished;
+    private Packet packet = new Packet();
+
+    PacketWriter(long comm, int ranks, Pending pending) {
+        this.comm = comm;
+        this.pending = pending;
+        this.bytesSinceCheckpoint = new int[ranks];
+        this.awaitsCheckpoint = new boolean[ranks];
+        this.unfinished = new int[ranks];
+    }
+
+    boolean hasRoom(int to) {
+        return unfinished[to] < MAX_UNFINISHED && (bytesSinceCheckpoint[to] < WINDOW_BYTES || !awaitsCheckpoint[to]);
+    }
+
+    /** The packet to fill for the next {@link #send}. */
+    Packet packet() {
+        return packet;
+    }
+
+    /** Sends whether there is room or not, so that an answer never waits. */
+    void send(int to) {
+        int bytes = Packet.PAYLOAD + packet.payloadBytes();
+        boolean checkpoint = bytesSinceCheckpoint[to] >= WINDOW_BYTES && !awaitsCheckpoint[to];
+        Mpi.startSend(checkpoint, packet.address, bytes, to, Packet.MPI_TAG, comm, request.address());
+        bytesSinceCheckpoint[to] = checkpoint ? 0 : bytesSinceCheckpoint[to] + bytes + OVERHEAD_BYTES;
+        if (!request.test()) finishLater(to, checkpoint);
+    }
+
+    private void finishLater(int to, boolean checkpoint) {
+        Packet sent = packet;
+        packet = spare.isEmpty() ? new Packet() : spare.removeLast();
+        unfinished[to]++;
+        if (checkpoint) awaitsCheckpoint[to] = true;
+        pending.add(request, () -> {
+            spare.add(sent);
+            unfinished[to]--;
+            if (checkpoint) awaitsCheckpoint[to] = false;
+        });
+    }
+}

@@ -1,0 +1,72 @@
+package org.rondo.cluster;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Requests that are under way, side by side in native memory so that one call tests them all. */
+final class Pending {
+    private static final int FIRST_CAPACITY = 32;
+
+    private final int stride = Mpi.abi().handleBytes;
+    private final ArrayDeque<Runnable> completed = new ArrayDeque<>();
+    private @Nullable Runnable[] actions = new Runnable[FIRST_CAPACITY];
+    private MemorySegment handles = allocate(FIRST_CAPACITY * stride);
+
+    /** How many have completed, and then which. */
+    private MemorySegment answer = allocate((FIRST_CAPACITY + 1) * Integer.BYTES);
+
+    private int count;
+
+    /** Capacity doubles, so all that is outgrown is smaller than what is in use. */
+    private static MemorySegment allocate(int bytes) {
+        return Arena.global().allocate(bytes, Long.BYTES);
+    }
+
+    /** Takes over a request that has been started, which leaves the object free for the next. */
+    void add(MpiRequest request, Runnable onCompletion) {
+        if (count == actions.length) {
+            actions = Arrays.copyOf(actions, 2 * count);
+            handles = allocate(2 * count * stride).copyFrom(handles);
+            answer = allocate((2 * count + 1) * Integer.BYTES);
+        }
+        Mpi.setHandleAt(handles, (long) count * stride, request.handle());
+        actions[count++] = onCompletion;
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    /** Runs the actions of those that have completed, which may add others. Returns whether there were any. */
+    boolean poll() {
+        if (count == 0) return false;
+        Mpi.testSome(count, handles.address(), answer.address(), answer.address() + Integer.BYTES);
+        int done = answer.get(JAVA_INT, 0);
+        if (done <= 0) return false;
+        for (int i = 1; i <= done; i++) {
+            int index = answer.getAtIndex(JAVA_INT, i);
+            completed.add(requireNonNull(actions[index]));
+            actions[index] = null;
+        }
+        closeGaps();
+        while (!completed.isEmpty()) completed.removeFirst().run();
+        return true;
+    }
+
+    private void closeGaps() {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (actions[i] == null) continue;
+            Mpi.setHandleAt(handles, (long) kept * stride, Mpi.handleAt(handles, (long) i * stride));
+            actions[kept++] = actions[i];
+        }
+        Arrays.fill(actions, kept, count, null);
+        count = kept;
+    }
+}
