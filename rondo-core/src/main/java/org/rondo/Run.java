@@ -9,6 +9,7 @@ import org.rondo.matching.Progress;
 import org.rondo.memory.Spare;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Reserve;
 import org.rondo.watch.Watch;
 import org.rondo.window.Windows;
 
@@ -59,8 +60,10 @@ final class Run {
 
     void execute(RankProgram program) {
         try {
+            Reserve.hold();
             program.run(world(null));
         } catch (Throwable thrown) {
+            Reserve.releaseFor(thrown);
             throw fail(thrown);
         }
         finish();
