@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
 import org.rondo.cli.install.Installation;
+import org.rondo.cli.job.ProcessLauncher;
 import org.rondo.cli.program.ProgramException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             DevicesCommand.class,
             BenchCommand.class,
+            DoctorCommand.class,
             CompletionCommand.class,
             HelpCommand.class
         },
@@ -45,6 +47,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        if (args.length > 1 && args[0].equals("run")) ProcessLauncher.warmUp();
+        // Converters that no option needs, and that picocli would load by reflection.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(commandLine().execute(args));
     }
 

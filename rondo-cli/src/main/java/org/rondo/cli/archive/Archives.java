@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.rondo.cli.install.Cache;
 import org.rondo.cli.install.Installation;
@@ -23,11 +24,13 @@ import org.rondo.cli.job.JvmDefaults;
  * Runs a small job and archives the classes that it loads. The start script calls this once per build and JDK, with
  * the name of a folder in the cache, and goes on without archives if there are none.
  *
- * <p>The launcher gets an AOT cache. Ranks get a plain class-data archive: an incubator module rules out the AOT
- * cache's linked classes, and its profiles would teach the JIT compiler about the wrong program.
+ * <p>These are plain class-data archives. An AOT cache cannot hold picocli, an incubator module rules out its linked
+ * classes in ranks, and its profiles would teach the JIT compiler about the wrong program.
  */
 public final class Archives {
     private static final int STEP_LIMIT_SECONDS = 120;
+    private static final String MAIN = "org.rondo.cli.Main";
+    private static final Pattern LINKS_PICOCLI = Pattern.compile("^@.*(picocli/|org/rondo/cli/[A-Z])");
 
     /** Names the installation and the JDK. It is written last, and also after a failure, which is not tried again. */
     private static final String OWNER = "owner";
@@ -78,36 +81,48 @@ public final class Archives {
     }
 
     private void make() throws IOException, InterruptedException {
-        for (String name : List.of("scratch", "launcher.aot", "rank.jsa")) Cache.delete(folder.resolve(name));
+        for (String name : List.of("scratch", "log", "launcher.jsa", "rank.jsa")) Cache.delete(folder.resolve(name));
         Files.createDirectory(scratch);
         Files.writeString(scratch.resolve("Hello.java"), TRAINING);
-        List<String> launcher = List.of(
-                "-XX:+UseSerialGC",
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:AOTConfiguration=launcher.config",
-                "-cp",
-                System.getProperty("java.class.path"));
-        List<String> job =
-                List.of("org.rondo.cli.Main", "run", "-n", "1", "-XX:DumpLoadedClassList=rank.list", "Hello.java");
-        if (!succeeds(java(List.of("-XX:AOTMode=record", "-Drondo.cache=."), launcher, job))) return;
-
-        // Without adapters, which are machine code, the cache suits every machine that shares the user's home folder.
-        Process forLauncher = java(
-                List.of("-XX:AOTMode=create", "-XX:AOTCache=launcher.aot"),
-                List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"),
-                launcher);
-        Process forRanks = java(
-                List.of("-Xshare:dump", "-XX:SharedClassListFile=rank.list", "-XX:SharedArchiveFile=rank.jsa"),
-                JvmDefaults.MODULE_OPTIONS,
-                List.of("-cp", Installation.joined(Installation.libraries())));
-        if (succeeds(forLauncher)) publish("launcher.aot");
+        List<String> launcher =
+                List.of("--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"));
+        List<String> ranks = new ArrayList<>(JvmDefaults.MODULE_OPTIONS);
+        ranks.addAll(List.of("-cp", Installation.joined(Installation.libraries())));
+        Process training = java(
+                launcher,
+                "-Drondo.cache=.",
+                "-XX:DumpLoadedClassList=launcher.list",
+                MAIN,
+                "run",
+                "-n",
+                "1",
+                "-XX:DumpLoadedClassList=rank.list",
+                "Hello.java");
+        if (!succeeds(training)) return;
+        Process forLauncher = dump("launcher", launcher);
+        Process forRanks = dump("rank", ranks);
+        if (succeeds(forLauncher)) publish("launcher.jsa");
         if (succeeds(forRanks)) publish("rank.jsa");
     }
 
-    private Process java(List<String> first, List<String> second, List<String> third) throws IOException {
-        List<String> command =
-                new ArrayList<>(List.of(Installation.java().toString(), "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
-        List.of(first, second, third).forEach(command::addAll);
+    private Process dump(String name, List<String> options) throws IOException {
+        // Lines with @ have the JVM link classes as it dumps, and it leaves out linked classes as old as picocli's.
+        Path list = scratch.resolve(name + ".list");
+        List<String> lines = Files.readAllLines(list);
+        Files.write(
+                list,
+                lines.stream()
+                        .filter(line -> !LINKS_PICOCLI.matcher(line).find())
+                        .toList());
+        return java(
+                options, "-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + name + ".jsa");
+    }
+
+    private Process java(List<String> options, String... more) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Installation.java().toString(), "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+UseSerialGC"));
+        command.addAll(options);
+        command.addAll(List.of(more));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(scratch.toFile())
                 .redirectInput(new File("/dev/null"))

@@ -20,6 +20,19 @@ public final class ProcessLauncher extends Launcher {
         job = ProcessJob.create(plan.ranks());
     }
 
+    /** Has another core link the native calls that make shared memory, which takes as long as reading the options. */
+    public static void warmUp() {
+        // Elsewhere the memory is a temporary file, which an early exit would leave behind.
+        if (!System.getProperty("os.name").equals("Linux")) return;
+        Thread.ofPlatform().daemon().name("rondo-warm-up").start(() -> {
+            try {
+                ProcessJob.create(1).close();
+            } catch (IllegalStateException _) {
+                // The real job will meet this too, and report it.
+            }
+        });
+    }
+
     @Override
     void start(Children children, Console console) throws IOException {
         JvmCommand command = new JvmCommand(plan, plan.ranks(), console.marker());

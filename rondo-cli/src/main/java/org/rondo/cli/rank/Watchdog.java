@@ -7,6 +7,9 @@ final class Watchdog extends Thread {
     private static final int PERIOD_MILLIS = 200;
 
     private final Thread main = Thread.currentThread();
+    /** Made now, because a class that is first used when the heap is full is lost for good. */
+    private final ProcessHandle self = ProcessHandle.current();
+
     private final Witness witness;
     private final long launcher;
 
@@ -25,8 +28,7 @@ final class Watchdog extends Thread {
             try {
                 Thread.sleep(PERIOD_MILLIS);
                 // An orphan gets a new parent at once, whereas a killed launcher's id lives on until it is reaped.
-                long parent =
-                        ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L);
+                long parent = self.parent().map(ProcessHandle::pid).orElse(0L);
                 if (parent != launcher) Runtime.getRuntime().halt(1);
                 boolean late = (System.nanoTime() - Settings.startNanos()) / 1_000_000 > limitMillis;
                 overdue = late && !witness.isFailingOrInRun() ? overdue + 1 : 0;

@@ -1,0 +1,101 @@
+package org.rondo.cli.doctor;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.rondo.cli.install.Cache;
+import org.rondo.cli.job.JvmDefaults;
+import org.rondo.launch.ProcessJob;
+import org.rondo.opencl.OpenCl;
+import org.rondo.opencl.OpenClException;
+
+/** Examines this machine. */
+public final class Doctor {
+    private Doctor() {}
+
+    public static List<Finding> examine() throws InterruptedException {
+        MpiSurvey mpi = new MpiSurvey(System.getenv());
+        return List.of(
+                jdk(),
+                vectors(),
+                cores(),
+                memory(),
+                sharedMemory(),
+                cache(),
+                mpi.launchers(),
+                mpi.libraries(),
+                openCl());
+    }
+
+    private static Finding jdk() {
+        return Finding.good(
+                "JDK",
+                System.getProperty("java.vendor") + " " + Runtime.version() + " in " + System.getProperty("java.home"));
+    }
+
+    private static Finding vectors() {
+        String fix = "Set RONDO_JAVA_HOME to a full OpenJDK, and pass no -XX option that turns vectors off.";
+        if (ModuleFinder.ofSystem().find("jdk.incubator.vector").isEmpty()) {
+            return Finding.lacking("Vectors", "this JDK has no Vector API", fix);
+        }
+        int bits = Byte.SIZE * Integer.parseInt(vmOption("MaxVectorSize", "0"));
+        if (bits < 128) return Finding.lacking("Vectors", "this JVM does not compile to SIMD instructions", fix);
+        boolean fused = Boolean.parseBoolean(vmOption("UseFMA", "false"));
+        return Finding.good("Vectors", bits + " bits, " + (fused ? "with" : "without") + " fused multiply-add");
+    }
+
+    private static String vmOption(String name, String otherwise) {
+        try {
+            return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                    .getVMOption(name)
+                    .getValue();
+        } catch (IllegalArgumentException _) {
+            return otherwise;
+        }
+    }
+
+    private static Finding cores() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        if (cores > 1) return Finding.good("Cores", cores + " usable");
+        return Finding.lacking(
+                "Cores",
+                "1 usable, so ranks take turns",
+                "Raise the container's CPU limit, or widen the affinity (taskset).");
+    }
+
+    private static Finding memory() {
+        double gibibytes = Math.scalb((double) JvmDefaults.machineMemory(), -30);
+        return Finding.good(
+                "Memory", String.format(Locale.ROOT, "%.1f GiB, three quarters of it for the ranks' JVMs", gibibytes));
+    }
+
+    private static Finding sharedMemory() {
+        try (ProcessJob _ = ProcessJob.create(2)) {
+            return Finding.good("Shared memory", "works, for up to " + ProcessJob.MAX_RANKS + " ranks");
+        } catch (IllegalStateException refusal) {
+            return Finding.lacking("Shared memory", "does not work", String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    private static Finding cache() {
+        Optional<Path> programs = Cache.section("programs");
+        if (programs.isPresent())
+            return Finding.good("Cache", String.valueOf(programs.get().getParent()));
+        return Finding.lacking(
+                "Cache", "cannot be written, so every job starts slowly", "Set RONDO_CACHE to a folder of your own.");
+    }
+
+    private static Finding openCl() {
+        try (OpenCl _ = OpenCl.open()) {
+            return new Finding(
+                    "OpenCL", OpenCl.devices().stream().map(Object::toString).toList(), "");
+        } catch (OpenClException whatToInstall) {
+            return Finding.lacking(
+                    "OpenCL", "no device; only kernels need one", String.valueOf(whatToInstall.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * Finds out what this machine offers a job. Depends on {@code install}, {@code job} and Rondo's modules.
+ */
+@NullMarked
+package org.rondo.cli.doctor;
+
+import org.jspecify.annotations.NullMarked;
