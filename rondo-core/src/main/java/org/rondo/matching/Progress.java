@@ -15,8 +15,16 @@ import org.rondo.watch.Watch;
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
 public final class Progress implements Awaited {
-    /** About 30 µs: longer than a peer's usual lag, shorter than a time slice. */
-    private static final int SPINS = 1500;
+    /** About 10 µs: longer than a peer's usual lag. After that a yield, at a fraction of a microsecond, adds little. */
+    private static final int SPINS = 400;
+
+    /** While another thread wants this core. It may be the very peer that this rank waits for. */
+    private static final int CONTENDED_SPINS = 40;
+
+    /** A yield that takes longer has let another thread run. */
+    private static final long LONE_YIELD_NANOS = 2_000;
+
+    private static final int RESTING = Integer.MAX_VALUE;
 
     /** Long enough that the 50 µs of a wake-up add little to the wait. */
     private static final long YIELD_NANOS = 2_000_000;
@@ -31,7 +39,8 @@ public final class Progress implements Awaited {
 
     private final Mailbox mailbox;
     private final Watch watch;
-    private final int spins;
+    private final boolean crowded;
+    private int spins;
     private final List<Task> tasks = new ArrayList<>();
     private Awaited awaited = this;
     private long restingSince;
@@ -40,7 +49,8 @@ public final class Progress implements Awaited {
     public Progress(Mailbox mailbox, Watch watch) {
         this.mailbox = mailbox;
         this.watch = watch;
-        this.spins = watch.isCrowded() ? 0 : SPINS;
+        this.crowded = watch.isCrowded();
+        this.spins = crowded ? 0 : SPINS;
     }
 
     public void add(Task task) {
@@ -71,7 +81,7 @@ public final class Progress implements Awaited {
 
     /** For a user's own polling loop, which must not starve the peer that it waits for. */
     public void relax() {
-        if (spins == 0) Thread.yield();
+        if (crowded) Thread.yield();
     }
 
     private boolean advanceTasks() {
@@ -89,19 +99,20 @@ public final class Progress implements Awaited {
     private int rest(int idle, Awaited what) {
         watch.check();
         long now = System.nanoTime();
-        if (idle == spins) {
+        if (idle != RESTING) {
             restingSince = now;
             naps = 0;
         }
         if (now - restingSince < YIELD_NANOS) {
             Thread.yield();
+            if (!crowded) spins = System.nanoTime() - now > LONE_YIELD_NANOS ? CONTENDED_SPINS : SPINS;
         } else {
             awaited = what;
             watch.sleep(this, naps, now - restingSince);
             if (naps < Integer.MAX_VALUE) naps++;
             awaited = this;
         }
-        return spins + 1;
+        return RESTING;
     }
 
     /** A message that came but did not match is the usual cause of a wait that never ends. */
