@@ -41,8 +41,8 @@ final class Run {
     private @Nullable Windows windows;
     private int state = IDLE;
 
-    /** Why this rank stopped, which need not be the first failure of the job. */
-    private @Nullable Failure failure;
+    /** The job's first failure, once this rank has stopped. By then the job's memory may be gone. */
+    private @Nullable RondoException failure;
 
     /** No team of this rank has this context or a later one. */
     long freeContext = Group.CONTEXTS;
@@ -109,7 +109,7 @@ final class Run {
     }
 
     private void refuse() {
-        if (failure != null) throw watch.fail(failure);
+        if (failure != null) throw failure;
         throw new IllegalStateException(
                 state == IN_CALL
                         ? "Rank " + backend.rank() + " is inside another Rondo call. A rank uses its teams from one"
@@ -128,11 +128,12 @@ final class Run {
 
     RondoException fail(Failure cause) {
         state = ENDED;
-        failure = cause;
-        return watch.fail(cause);
+        if (failure == null) failure = watch.fail(cause);
+        return failure;
     }
 
     RondoException abort(int status) {
+        if (state == ENDED) refuse();
         String report =
                 "Abort: rank " + backend.rank() + " called abort(" + status + ")" + CallSite.at(CallSite.here());
         return fail(new Failure(Failure.Kind.RANK, backend.rank(), status, report, null));
@@ -149,7 +150,7 @@ final class Run {
     }
 
     private void end(boolean exiting) {
-        if (failure != null) throw watch.fail(failure);
+        if (failure != null) throw failure;
         if (state == ENDED) return;
         state = ENDED;
         try {

@@ -50,11 +50,7 @@ public final class Status {
     public boolean equals(@Nullable Object other) {
         return other instanceof Status that
                 && cancelled == that.cancelled
-                && is(that.source, that.tag, that.type, that.count);
-    }
-
-    boolean is(int otherSource, int otherTag, DataType otherType, long otherCount) {
-        return source == otherSource && tag == otherTag && count == otherCount && type.equals(otherType);
+                && source == that.source && tag == that.tag && count == that.count && type.equals(that.type);
     }
 
     @Override

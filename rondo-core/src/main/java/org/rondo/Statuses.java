@@ -1,6 +1,6 @@
 package org.rondo;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import org.rondo.matching.Envelope;
 import org.rondo.reduce.Element;
 
@@ -8,21 +8,38 @@ import org.rondo.reduce.Element;
 final class Statuses {
     private static final int SLOT_BITS = 8;
 
+    private record Entry(int source, int tag, int type, long bytes, Status status) {
+        static final Entry NONE = new Entry(Team.NO_RANK, 0, 0, 0, Status.NONE);
+
+        boolean is(int otherSource, int otherTag, int otherType, long otherBytes) {
+            return source == otherSource && tag == otherTag && type == otherType && bytes == otherBytes;
+        }
+    }
+
     /** Two slots serve each hash, so that two kinds of message that collide do not evict each other for ever. */
-    private final @Nullable Status[] cache = new Status[2 << SLOT_BITS];
+    private final Entry[] cache = new Entry[2 << SLOT_BITS];
+
+    Statuses() {
+        Arrays.fill(cache, Entry.NONE);
+    }
 
     Status of(int source, Envelope message) {
-        DataType type = message.type >= Envelope.OBJECT ? DataType.UBYTE : DataType.of(Element.ofCode(message.type));
-        long count = message.bytes >> Integer.numberOfTrailingZeros(type.byteSize());
-        int hash = ((source * 127 + message.tag) * 127 + (int) count) * 0x9E3779B1;
+        return of(source, message.tag, message.type, message.bytes);
+    }
+
+    Status of(int source, int tag, int type, long bytes) {
+        int hash = ((source * 127 + tag) * 127 + (int) bytes + type) * 0x9E3779B1;
         int slot = 2 * (hash >>> (Integer.SIZE - SLOT_BITS));
-        Status newer = cache[slot];
-        if (newer != null && newer.is(source, message.tag, type, count)) return newer;
-        Status older = cache[slot + 1];
-        if (older != null && older.is(source, message.tag, type, count)) return older;
-        Status status = new Status(source, message.tag, type, count, false);
-        cache[slot + 1] = newer;
-        cache[slot] = status;
+        Entry newer = cache[slot];
+        return newer.is(source, tag, type, bytes) ? newer.status : olderOrNew(slot, source, tag, type, bytes);
+    }
+
+    private Status olderOrNew(int slot, int source, int tag, int type, long bytes) {
+        if (cache[slot + 1].is(source, tag, type, bytes)) return cache[slot + 1].status;
+        DataType dataType = type >= Envelope.OBJECT ? DataType.UBYTE : DataType.of(Element.ofCode(type));
+        Status status = new Status(source, tag, dataType, bytes / dataType.byteSize(), false);
+        cache[slot + 1] = cache[slot];
+        cache[slot] = new Entry(source, tag, type, bytes, status);
         return status;
     }
 }

@@ -63,8 +63,18 @@ final class TeamMessages {
     }
 
     Status receive(Memory target, int type, int from, int tag) {
-        if (!await(target, type, target.size(), from, tag)) return Status.NONE;
-        return received();
+        if (from >= 0 && from < group.size() && tag >= 0) {
+            run.enter();
+            int bytes;
+            try {
+                bytes = mailbox.tryReceive(group.toJob(from), context, tag, type, target, run.progress.eagerPolls());
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
+            if (bytes >= 0) return run.statuses.of(from, tag, type, bytes);
+        }
+        return await(target, type, target.size(), from, tag) ? received() : Status.NONE;
     }
 
     Message receive(int from, int tag) {

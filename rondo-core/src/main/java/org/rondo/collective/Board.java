@@ -102,6 +102,14 @@ final class Board {
 
     private Flags await(int peer, Call call) {
         Flags other = flags[peer];
+        int now = round;
+        for (int polls = engine.progress.eagerPolls(); polls > 0; polls--) {
+            if (other.isPosted(now)) return other;
+        }
+        return awaitLong(other, call);
+    }
+
+    private Flags awaitLong(Flags other, Call call) {
         for (int idle = 0; !other.isPosted(round); ) idle = engine.progress.step(idle, call);
         return other;
     }

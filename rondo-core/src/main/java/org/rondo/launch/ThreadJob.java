@@ -43,6 +43,7 @@ public final class ThreadJob {
                 if (memory.failure() == null) backend.watch().fail(Failure.thrown(backend.rank(), thrown));
             } finally {
                 if (running.decrementAndGet() == 0) LockSupport.unpark(host);
+                releaseMemory();
             }
         }
     }
@@ -50,6 +51,9 @@ public final class ThreadJob {
     private final Thread host = Thread.currentThread();
     private final List<RankThread> threads = new ArrayList<>();
     private final AtomicInteger running;
+    /** The host and the started ranks that are not over. The last closes the memory, so an abandoned rank is safe. */
+    private final AtomicInteger memoryUsers = new AtomicInteger(1);
+
     private final ThreadMemory memory;
     private final Consumer<Backend> body;
     private final boolean launched;
@@ -66,7 +70,7 @@ public final class ThreadJob {
 
     /** Returns when all ranks have, or throws the job's failure. The limit counts from {@code startNanos}. */
     public void run(@Nullable Duration limit, long startNanos) {
-        try (memory) {
+        try {
             for (int rank = 0; rank < ranks; rank++) threads.add(new RankThread(rank));
             start();
             while (running.get() > 0 && memory.failure() == null) supervise(limit, startNanos);
@@ -76,13 +80,24 @@ public final class ThreadJob {
             }
             join();
             if (failure != null) throw failure.toException();
+        } finally {
+            memory.freeSpans();
+            releaseMemory();
         }
+    }
+
+    private void releaseMemory() {
+        if (memoryUsers.decrementAndGet() == 0) memory.close();
     }
 
     private void start() {
         try {
-            for (Thread thread : threads) thread.start();
+            for (Thread thread : threads) {
+                memoryUsers.incrementAndGet();
+                thread.start();
+            }
         } catch (OutOfMemoryError refused) {
+            releaseMemory();
             String report = "The system refused to start " + ranks + " threads. Use fewer ranks, or raise ulimit -u.";
             fail(new Failure(Failure.Kind.OTHER, 0, 1, report, refused));
         }

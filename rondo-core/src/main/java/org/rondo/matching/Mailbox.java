@@ -35,6 +35,12 @@ public final class Mailbox implements Inbox {
         return to != rank && outbox.trySend(to, context, tag, type, data, data.size());
     }
 
+    /** The short cut for a receive without wildcards, open while nothing else could match first; see the transport's. */
+    public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
+        if ((posted.size() | unexpected.size()) != 0 || outbox.isBacklogged()) return -1;
+        return transport.tryReceive(from, context, tag, type, into, polls);
+    }
+
     public void startSend(Operation send) {
         if (send.peer != rank) {
             outbox.start(send);
@@ -100,7 +106,7 @@ public final class Mailbox implements Inbox {
     /** Returns whether anything happened. */
     public boolean poll() {
         boolean arrived = transport.poll(this);
-        return outbox.flush() || arrived;
+        return (outbox.isBacklogged() && outbox.flush()) || arrived;
     }
 
     @Override

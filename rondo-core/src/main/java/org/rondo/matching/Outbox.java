@@ -15,6 +15,8 @@ final class Outbox {
     /** The backlogs that are not empty. */
     private final List<ArrayDeque<Operation>> waiting = new ArrayList<>();
 
+    private boolean backlogged;
+
     @SuppressWarnings({"unchecked", "rawtypes"})
     Outbox(Transport transport, int ranks) {
         this.transport = transport;
@@ -32,6 +34,11 @@ final class Outbox {
         if (backlog == null) backlogs[send.peer] = backlog = new ArrayDeque<>();
         if (backlog.isEmpty()) waiting.add(backlog);
         backlog.add(send);
+        backlogged = true;
+    }
+
+    boolean isBacklogged() {
+        return backlogged;
     }
 
     /** Returns whether any send went. */
@@ -42,10 +49,12 @@ final class Outbox {
             for (; !backlog.isEmpty() && tryStart(backlog.getFirst()); backlog.removeFirst()) progressed = true;
             if (backlog.isEmpty()) waiting.remove(i);
         }
+        backlogged = !waiting.isEmpty();
         return progressed;
     }
 
     private boolean isClear(int to) {
+        if (!backlogged) return true;
         ArrayDeque<Operation> backlog = backlogs[to];
         return backlog == null || backlog.isEmpty();
     }

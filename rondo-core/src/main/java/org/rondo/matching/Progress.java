@@ -24,6 +24,9 @@ public final class Progress implements Awaited {
     /** A yield that takes longer has let another thread run. */
     private static final long LONE_YIELD_NANOS = 2_000;
 
+    /** About half a microsecond, by which other traffic can be delayed. */
+    private static final int EAGER_POLLS = 500;
+
     private static final int RESTING = Integer.MAX_VALUE;
 
     /** Long enough that the 50 µs of a wake-up add little to the wait. */
@@ -51,6 +54,11 @@ public final class Progress implements Awaited {
         this.watch = watch;
         this.crowded = watch.isCrowded();
         this.spins = crowded ? 0 : SPINS;
+    }
+
+    /** How often a caller may poll for the one thing that it expects, before it must take {@link #step}s. */
+    public int eagerPolls() {
+        return spins == SPINS ? EAGER_POLLS : 1;
     }
 
     public void add(Task task) {

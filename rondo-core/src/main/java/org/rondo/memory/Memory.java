@@ -217,10 +217,35 @@ public final class Memory {
         }
     }
 
+    /**
+     * Reads eight bytes. The common kinds of memory have a branch each, because the segment methods' own dispatch would
+     * cost more than the rest of a small message.
+     */
+    public long getLong(long offset) {
+        long at = arrayOffset + offset;
+        if (at % Long.BYTES == 0) {
+            if (array instanceof double[] values) return Double.doubleToRawLongBits(values[(int) (at >> 3)]);
+            if (array instanceof long[] values) return values[(int) (at >> 3)];
+        }
+        if (scope != null && segment != null) return segment.get(JAVA_LONG_UNALIGNED, offset);
+        return getBits(offset, Long.BYTES);
+    }
+
+    /** Writes eight bytes; see {@link #getLong}. */
+    public void setLong(long offset, long bits) {
+        long at = arrayOffset + offset;
+        boolean aligned = at % Long.BYTES == 0;
+        if (aligned && array instanceof double[] values) values[(int) (at >> 3)] = Double.longBitsToDouble(bits);
+        else if (aligned && array instanceof long[] values) values[(int) (at >> 3)] = bits;
+        else if (scope != null && segment != null) segment.set(JAVA_LONG_UNALIGNED, offset, bits);
+        else setBits(offset, Long.BYTES, bits);
+    }
+
     /** Copies between any two views. Contiguous ones may overlap. */
     public static void copy(Memory from, long fromOffset, Memory to, long toOffset, long length) {
         if (from.segment != null && to.segment != null) {
-            copySegments(from.segment, fromOffset, to.segment, toOffset, length);
+            if (length == Long.BYTES) to.setLong(toOffset, from.getLong(fromOffset));
+            else if (length != 0) copySegments(from.segment, fromOffset, to.segment, toOffset, length);
         } else {
             copyScattered(from, fromOffset, to, toOffset, length);
         }

@@ -91,6 +91,16 @@ final class Link {
         return true;
     }
 
+    int tryReceive(int context, int tag, int type, Memory into, int polls) {
+        RingReader ring = reader;
+        if (ring == null || backlogged || !ring.awaitRecord(polls) || !ring.is(MESSAGE, context, tag, type)) return -1;
+        int bytes = ring.number();
+        if (bytes > into.size()) return -1;
+        ring.copyPayload(into, bytes);
+        if (ring.advance(bytes)) doorbells.ring(peer);
+        return bytes;
+    }
+
     boolean tryOffer(Transfer send) {
         RingWriter ring = writer();
         if (!ring.hasRecord()) return false;
@@ -173,9 +183,7 @@ final class Link {
         } else {
             handle(ring, kind, number, inbox);
         }
-        ring.advance(kind == MESSAGE || kind == CHUNK ? number : 0);
-        // The peer may be waiting for room.
-        doorbells.ring(peer);
+        if (ring.advance(kind == MESSAGE || kind == CHUNK ? number : 0)) doorbells.ring(peer);
         if (backlogged) flush();
         return true;
     }

@@ -17,15 +17,15 @@ final class Ring {
     static final int FIRST_RECORD = 2 * Words.APART;
     static final int RECORD_BYTES = 64;
 
-    // A record. Written by the writer.
-    static final int STAMP = 0;
-    static final int KIND = 4;
-    static final int CONTEXT = 8;
-    static final int TAG = 12;
-    static final int TYPE = 16;
+    // A record. Written by the writer. The first three words are pairs of ints, high and low.
+    /** A number, and the stamp. The number is the size of the payload or, without one, that of an offer. */
+    static final int HEAD = 0;
 
-    /** The size of the payload, or the number of the offer that a record without payload is about. */
-    static final int NUMBER = 20;
+    /** The context, and the tag. */
+    static final int ADDRESS = 8;
+
+    /** The kind of record, and the type. */
+    static final int CONTENT = 16;
 
     static final int PAYLOAD = 24;
     static final int INLINE_BYTES = RECORD_BYTES - PAYLOAD;
@@ -52,6 +52,14 @@ final class Ring {
 
     static int bytes(int ranks) {
         return FIRST_RECORD + records(ranks) * RECORD_BYTES;
+    }
+
+    static long pair(int high, int low) {
+        return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
+    }
+
+    static int high(long pair) {
+        return (int) (pair >> Integer.SIZE);
     }
 
     static int toLines(int bytes) {

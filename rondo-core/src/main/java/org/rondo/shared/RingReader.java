@@ -11,6 +11,7 @@ public final class RingReader {
     private final int dataBytes;
     private Memory data = Memory.EMPTY;
     private long read;
+    private long head;
     private int record = Ring.FIRST_RECORD;
 
     public RingReader(Fabric fabric, long address) {
@@ -24,28 +25,47 @@ public final class RingReader {
 
     /** The other accessors are valid only once this is true. */
     public boolean hasRecord() {
-        return words.getIntAcquire(record + Ring.STAMP) == (int) (read + 1);
+        head = words.getLongAcquire(record + Ring.HEAD);
+        return (int) head == (int) read + 1;
+    }
+
+    /** Polls as fast as it can, since even a spin-wait hint would add a fifth to the time of a small message. */
+    boolean awaitRecord(int polls) {
+        for (int poll = 0; poll < polls; poll++) {
+            if (hasRecord()) return true;
+        }
+        return false;
+    }
+
+    boolean is(int kind, int context, int tag, int type) {
+        return words.getLong(record + Ring.ADDRESS) == Ring.pair(context, tag)
+                && words.getLong(record + Ring.CONTENT) == Ring.pair(kind, type);
+    }
+
+    void copyPayload(Memory into, int bytes) {
+        if (bytes == Long.BYTES) into.setLong(0, words.getLong(record + Ring.PAYLOAD));
+        else Memory.copy(payload(bytes), payloadOffset(bytes), into, 0, bytes);
     }
 
     public int kind() {
-        return words.getInt(record + Ring.KIND);
+        return Ring.high(words.getLong(record + Ring.CONTENT));
     }
 
     public int context() {
-        return words.getInt(record + Ring.CONTEXT);
+        return Ring.high(words.getLong(record + Ring.ADDRESS));
     }
 
     public int tag() {
-        return words.getInt(record + Ring.TAG);
+        return (int) words.getLong(record + Ring.ADDRESS);
     }
 
     public int type() {
-        return words.getInt(record + Ring.TYPE);
+        return (int) words.getLong(record + Ring.CONTENT);
     }
 
     /** The size of the payload or, in a record without one, the number of an offer. */
     public int number() {
-        return words.getInt(record + Ring.NUMBER);
+        return Ring.high(head);
     }
 
     public long size() {
@@ -67,13 +87,14 @@ public final class RingReader {
         return (words.getLong(record + Ring.DATA_END) - Ring.toLines(bytes)) & (dataBytes - 1);
     }
 
-    /** Gives the record and its payload, if any, back to the writer. */
-    public void advance(int payloadBytes) {
+    /** Gives the record and its payload, if any, back. Returns whether a writer that waits for room should hear. */
+    public boolean advance(int payloadBytes) {
         if (payloadBytes > Ring.INLINE_BYTES) {
             words.setLongRelease(Ring.DATA_READ, words.getLong(record + Ring.DATA_END));
         }
         words.setLongRelease(Ring.RECORDS_READ, ++read);
         record = Ring.FIRST_RECORD + ((int) read & (records - 1)) * Ring.RECORD_BYTES;
+        return payloadBytes > Ring.INLINE_BYTES || (read & (records / 2 - 1)) == 0;
     }
 
     void throttle(boolean throttled) {

@@ -28,13 +28,24 @@ final class RingTransport implements Transport {
 
     private Link link(int peer) {
         Link link = links[peer];
-        if (link == null) links[peer] = link = new Link(fabric, doorbells, rank, peer);
+        return link != null ? link : openLink(peer);
+    }
+
+    private Link openLink(int peer) {
+        Link link = new Link(fabric, doorbells, rank, peer);
+        links[peer] = link;
         return link;
     }
 
     @Override
     public boolean trySend(int to, int context, int tag, int type, Memory data, long offset, int bytes) {
         return link(to).trySend(context, tag, type, data, offset, bytes);
+    }
+
+    @Override
+    public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
+        Link link = links[from];
+        return link == null ? -1 : link.tryReceive(context, tag, type, into, polls);
     }
 
     @Override

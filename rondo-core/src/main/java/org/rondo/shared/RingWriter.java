@@ -34,7 +34,8 @@ public final class RingWriter {
     public boolean tryWrite(int kind, int context, int tag, int type, Memory payload, long offset, int bytes) {
         if (!hasRecord()) return false;
         int record = record();
-        if (bytes <= Ring.INLINE_BYTES) Memory.copy(payload, offset, memory, record + Ring.PAYLOAD, bytes);
+        if (bytes == Long.BYTES) words.setLong(record + Ring.PAYLOAD, payload.getLong(offset));
+        else if (bytes <= Ring.INLINE_BYTES) Memory.copy(payload, offset, memory, record + Ring.PAYLOAD, bytes);
         else if (!tryWriteData(record, payload, offset, bytes)) return false;
         publish(record, kind, context, tag, type, bytes);
         return true;
@@ -51,7 +52,10 @@ public final class RingWriter {
     }
 
     boolean hasRecord() {
-        if (written < recordLimit) return true;
+        return written < recordLimit || lookForRecord();
+    }
+
+    private boolean lookForRecord() {
         recordLimit = words.getLongAcquire(Ring.RECORDS_READ) + records;
         throttled = words.getIntAcquire(Ring.THROTTLED) != 0;
         return written < recordLimit;
@@ -88,11 +92,8 @@ public final class RingWriter {
     }
 
     private void publish(int record, int kind, int context, int tag, int type, int number) {
-        words.setInt(record + Ring.KIND, kind);
-        words.setInt(record + Ring.CONTEXT, context);
-        words.setInt(record + Ring.TAG, tag);
-        words.setInt(record + Ring.TYPE, type);
-        words.setInt(record + Ring.NUMBER, number);
-        words.setIntRelease(record + Ring.STAMP, (int) ++written);
+        words.setLong(record + Ring.ADDRESS, Ring.pair(context, tag));
+        words.setLong(record + Ring.CONTENT, Ring.pair(kind, type));
+        words.setLongRelease(record + Ring.HEAD, Ring.pair(number, (int) ++written));
     }
 }

@@ -45,6 +45,12 @@ public final class ThreadMemory implements AutoCloseable {
         return failure;
     }
 
+    /** Ends the life of the users' spans. It is safe while ranks still run. */
+    public void freeSpans() {
+        spans.freeAll();
+    }
+
+    /** No rank may be running, since {@link Words} does not notice that its memory is gone. */
     @Override
     public void close() {
         spans.freeAll();

@@ -13,6 +13,14 @@ public interface Transport {
     /** Copies and sends a message of at most {@link #EAGER_BYTES}; false if there is no room now. */
     boolean trySend(int to, int context, int tag, int type, Memory data, long offset, int bytes);
 
+    /**
+     * An optional short cut past the inbox: polls one rank that often, and takes its next message if it is whole, has
+     * just this envelope, and fits. Returns its size, or -1 having changed nothing.
+     */
+    default int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
+        return -1;
+    }
+
     /** Announces a message of any size, and sets {@code done} once it is accepted and read; false if there is no room. */
     boolean tryOffer(Transfer send);
 
