@@ -1,0 +1,56 @@
+package org.rondo.tests.failure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.rondo.Rondo;
+import org.rondo.tests.Command;
+
+class MistakeTest {
+    private static final String SOURCE = "tests/src/test/java/org/rondo/tests/failure/Mistake.java";
+
+    @ParameterizedTest
+    @EnumSource
+    void isReportedOnThreads(Mistake mistake) throws IOException {
+        var thrown =
+                assertThrows(mistake.type, () -> Rondo.threads(mistake.ranks).run(mistake.program));
+        assertSays(thrown.getMessage(), mistake);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void isReportedOnceOnProcesses(Mistake mistake) throws IOException {
+        String report = Command.job("processes", mistake.ranks, Mistake.class)
+                .with(mistake)
+                .run()
+                .exited(1)
+                .err();
+        assertSays(report, mistake);
+        assertThat(report.lines().filter(line -> line.matches("(Deadlock:|Mismatch:|Failure on|Exception in).*")))
+                .hasSize(1);
+    }
+
+    private static void assertSays(String report, Mistake mistake) throws IOException {
+        List<String> source = Files.readAllLines(Command.ROOT.resolve(SOURCE));
+        for (String fragment : mistake.fragments) {
+            String[] parts = fragment.split("@", -1);
+            String site = parts.length == 1 ? "" : linesThatCall(parts[1], source);
+            assertThat(report).containsPattern(Pattern.quote(parts[0]) + site);
+        }
+    }
+
+    private static String linesThatCall(String call, List<String> source) {
+        return IntStream.range(0, source.size())
+                .filter(line -> source.get(line).contains("." + call + "("))
+                .mapToObj(line -> Integer.toString(line + 1))
+                .collect(Collectors.joining("|", "Mistake\\.java:(", ")\\b"));
+    }
+}
