@@ -50,7 +50,10 @@ public final class Status {
     public boolean equals(@Nullable Object other) {
         return other instanceof Status that
                 && cancelled == that.cancelled
-                && source == that.source && tag == that.tag && count == that.count && type.equals(that.type);
+                && source == that.source
+                && tag == that.tag
+                && count == that.count
+                && type.equals(that.type);
     }
 
     @Override
