@@ -7,6 +7,7 @@ module org.rondo {
     requires static org.jspecify;
 
     exports org.rondo;
+    exports org.rondo.mesh;
     exports org.rondo.bridge to
             org.rondo.compat;
     exports org.rondo.launch to

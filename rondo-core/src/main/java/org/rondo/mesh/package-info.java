@@ -1,0 +1,8 @@
+/**
+ * Programs on a mesh: distributed arrays with ghost cells, and workgroups of cores that a host drives. It is built on
+ * {@code org.rondo}, and inside also depends on {@code backend} and {@code watch}.
+ */
+@NullMarked
+package org.rondo.mesh;
+
+import org.jspecify.annotations.NullMarked;
