@@ -1,0 +1,45 @@
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import javax.imageio.ImageIO;
+import org.rondo.*;
+import org.rondo.mesh.HaloArray;
+
+/// Heat spreads over a square plate from its hot top edge. The plate has the same bits at any number of ranks.
+///
+///     rondo run -n 4 examples/Heat.java [SIZE [STEPS [PICTURE]]]
+void main(String[] args) {
+    int size = args.length > 0 ? Integer.parseInt(args[0]) : 256;
+    int steps = args.length > 1 ? Integer.parseInt(args[1]) : 10_000;
+    Path picture = Path.of(args.length > 2 ? args[2] : "heat.png");
+    Rondo.run(team -> {
+        Grid grid = team.grid(0, 0);
+        HaloArray[] plates = {HaloArray.of2D(grid, size, size, 1), HaloArray.of2D(grid, size, size, 1)};
+        // Ghost cells past an edge keep their values, so they are the boundary.
+        for (HaloArray plate : plates) if (plate.start(0) == 0) Arrays.fill(plate.row(-1), 1);
+        for (int step = 0; step < steps; step++) diffuse(plates[step % 2], plates[1 - step % 2]);
+        double[] cells = new double[team.rank() == 0 ? size * size : 0];
+        plates[steps % 2].gather(Span.of(cells), 0);
+        if (team.rank() != 0) return;
+        draw(cells, size, picture);
+        IO.println("Wrote %s after %d steps; checksum %08x".formatted(picture, steps, Arrays.hashCode(cells)));
+    });
+}
+
+void diffuse(HaloArray now, HaloArray next) {
+    now.exchange();
+    for (int i = now.start(0); i < now.end(0); i++) {
+        double[] up = now.row(i - 1), row = now.row(i), down = now.row(i + 1), out = next.row(i);
+        double[] left = now.shiftedRow(i, -1); // left[j] is row[j - 1], in a form that the JIT vectorises
+        for (int j = 1; j < row.length - 1; j++) out[j] = 0.25 * (up[j] + down[j] + left[j] + row[j + 1]);
+    }
+}
+
+void draw(double[] cells, int size, Path picture) throws IOException {
+    BufferedImage image = new BufferedImage(size, size, BufferedImage.TYPE_INT_RGB);
+    for (int i = 0; i < cells.length; i++) {
+        image.setRGB(i % size, i / size, Color.HSBtoRGB((float) (1 - cells[i]) * 2 / 3, 1, 1));
+    }
+    try (OutputStream file = Files.newOutputStream(picture)) {
+        ImageIO.write(image, "png", file);
+    }
+}
