@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  rondo run -n 8 --on threads --strict Halo.java     show a deadlock that buffering hides",
             "  rondo run -Xmx4g -cp 'app.jar:lib/*' com.acme.App  a class, with a 4 GiB heap per rank",
             "",
-            "Exit status: 0; what a rank passed to abort or System.exit; 1 for any other failure; 2 for a usage error."
+            "Exit status: 0; what a rank gave abort or System.exit; 1 for any other failure; 2 for bad usage."
         })
 final class RunCommand implements Callable<Integer> {
     @Mixin

@@ -5,7 +5,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Puts frames among a JVM's plain output, which {@link FrameReader} takes out again in the launcher. They tell whose
@@ -23,6 +22,7 @@ public final class FrameWriter {
     /** Linux never splits a write to a pipe of up to 4096 bytes, so native output cannot land inside a frame. */
     private static final int MAX_PAYLOAD_BYTES = 4096 - HEADER_BYTES;
 
+    private final ByteBuffer frame = ByteBuffer.allocate(HEADER_BYTES + MAX_PAYLOAD_BYTES);
     private final OutputStream pipe;
     private final long marker;
 
@@ -35,19 +35,17 @@ public final class FrameWriter {
         this.marker = marker;
     }
 
-    /** Sends a short text to the launcher. */
-    public void note(String text) throws IOException {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        write(NOTES, bytes, 0, Math.min(bytes.length, MAX_PAYLOAD_BYTES));
+    /** Sends a short text in UTF-8 to the launcher. It allocates nothing, so it works when the heap is full. */
+    public void note(byte[] text) throws IOException {
+        write(NOTES, text, 0, Math.min(text.length, MAX_PAYLOAD_BYTES));
     }
 
     /** Sends bytes that {@code rank} printed. */
     public synchronized void write(int rank, byte[] bytes, int offset, int count) throws IOException {
         for (int done = 0; done < count; done += MAX_PAYLOAD_BYTES) {
             int length = Math.min(count - done, MAX_PAYLOAD_BYTES);
-            ByteBuffer frame = ByteBuffer.allocate(HEADER_BYTES + length);
-            frame.putLong(marker).putInt(rank).putShort((short) length).put(bytes, offset + done, length);
-            pipe.write(frame.array());
+            frame.clear().putLong(marker).putInt(rank).putShort((short) length).put(bytes, offset + done, length);
+            pipe.write(frame.array(), 0, frame.position());
         }
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ final class Child {
     /** The JDK, like a shell, gives the status of a process that a signal killed as this plus the signal. */
     static final int SIGNALLED = 128;
 
+    private static final Duration HOOK_LIMIT = Duration.ofSeconds(1);
     private static final int LAST_SIGNAL = 64;
     private static final int SIGKILL = 9;
 
@@ -33,15 +35,17 @@ final class Child {
     /** A second early, for file systems with a coarse clock. */
     private final long startMillis = System.currentTimeMillis() - 1000;
 
-    private final Map<Note.Kind, Note> notes = new ConcurrentHashMap<>();
+    private final Map<Note.Kind, Received> notes = new ConcurrentHashMap<>();
+
+    private record Received(Note note, long nanos) {}
 
     Child(Process process, int rank, int jvms, Console console) {
         this.process = process;
         this.rank = rank;
-        Map<Note.Kind, Note> received = notes;
+        Map<Note.Kind, Received> received = notes;
         pumps = console.connect(process, rank, jvms, text -> {
             Note note = Note.parse(text);
-            received.putIfAbsent(note.kind(), note);
+            received.putIfAbsent(note.kind(), new Received(note, System.nanoTime()));
         });
     }
 
@@ -67,7 +71,22 @@ final class Child {
     }
 
     Optional<Note> note(Note.Kind kind) {
-        return Optional.ofNullable(notes.get(kind));
+        return Optional.ofNullable(notes.get(kind)).map(Received::note);
+    }
+
+    /** The note with which it began to shut down, if its shutdown hooks have kept it alive too long since. */
+    Optional<Note> stuckAfter(Note.Kind kind) {
+        Received received = notes.get(kind);
+        boolean stuck =
+                received != null && System.nanoTime() - received.nanos > HOOK_LIMIT.toNanos() && process.isAlive();
+        return stuck ? note(kind) : Optional.empty();
+    }
+
+    /** The report of a process that is {@linkplain #stuckAfter stuck} on its way out of a run. */
+    Outcome explainStuck(String who) {
+        String place = note(Note.Kind.EXIT_CALLED).map(Note::at).orElse("");
+        return Outcome.failure(
+                who + " began to exit" + place + ", in the middle of a run, and a shutdown hook did not finish.");
     }
 
     boolean has(Note.Kind kind) {

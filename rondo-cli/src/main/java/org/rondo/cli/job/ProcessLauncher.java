@@ -60,6 +60,12 @@ public final class ProcessLauncher extends Launcher {
 
     @Override
     Optional<Outcome> check(Duration elapsed, Children children) throws InterruptedException {
+        for (Child child : children.all()) {
+            int rank = child.rank();
+            if (child.stuckAfter(Note.Kind.EXIT_CALLED).isPresent() && job.isInRun(rank)) {
+                job.fail(rank, child.explainStuck("Rank " + rank).report(), 1);
+            }
+        }
         Duration limit = plan.timeout();
         boolean late = limit != null && elapsed.compareTo(limit) >= 0 && !children.awaitAll(Duration.ZERO);
         if (limit != null && late && job.failure().isEmpty()) job.timeOut(limit);

@@ -13,6 +13,8 @@ import org.rondo.launch.Settings;
 
 /** Runs all ranks as threads of one JVM, which reports its own failures. */
 public final class ThreadLauncher extends Launcher {
+    private static final String EVERYONE = "The process of all ranks";
+
     /** How long after the time limit the JVM has to say where its ranks are. */
     private static final Duration TIME_TO_REPORT = Duration.ofSeconds(3);
 
@@ -45,6 +47,13 @@ public final class ThreadLauncher extends Launcher {
 
     @Override
     Optional<Outcome> check(Duration elapsed, Children children) {
+        for (Child child : children.all()) {
+            Optional<Note> failed = child.stuckAfter(Note.Kind.MAIN_FAILED);
+            if (failed.isPresent())
+                return Optional.of(Outcome.silent(Integer.parseInt(failed.get().detail())));
+            if (child.stuckAfter(Note.Kind.RANKS_UNFINISHED).isPresent())
+                return Optional.of(child.explainStuck(EVERYONE));
+        }
         Duration limit = plan.timeout();
         if (limit == null || elapsed.compareTo(limit.plus(TIME_TO_REPORT)) < 0) return Optional.empty();
         return Optional.of(timeLimit("Its JVM does not answer: it is stopped, collecting or shutting down."));
@@ -55,6 +64,10 @@ public final class ThreadLauncher extends Launcher {
         if (late.isPresent())
             return timeLimit(
                     "No rank is running; main is outside Rondo.run" + late.get().at() + ".");
+        int starved = child.note(Note.Kind.HEAP_FULL).map(Note::rank).orElse(-1);
+        if (starved >= 0)
+            return Outcome.failure(
+                    "Failure on rank " + starved + ", which ran out of memory, with none left for a stack trace.");
         if (child.has(Note.Kind.MAIN_FAILED)) return Outcome.silent(child.status());
         int rank = child.note(Note.Kind.EXIT_CALLED).map(Note::rank).orElse(-1);
         if (rank >= 0) return child.explain("Rank " + rank, true);
@@ -62,8 +75,7 @@ public final class ThreadLauncher extends Launcher {
                 child.has(Note.Kind.EXIT_CALLED) || (child.status() == 0 && child.has(Note.Kind.MAIN_RETURNED));
         if (orderly && !child.has(Note.Kind.RANKS_UNFINISHED)) return Outcome.silent(child.status());
         // Runtime.halt leaves no word of who called it, so before main has returned it counts as cutting a run short.
-        return child.explain(
-                "The process of all ranks", child.has(Note.Kind.STARTED) && (orderly || child.status() == 0));
+        return child.explain(EVERYONE, child.has(Note.Kind.STARTED) && (orderly || child.status() == 0));
     }
 
     private static Outcome timeLimit(String whereabouts) {

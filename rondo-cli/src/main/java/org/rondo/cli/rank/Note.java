@@ -1,5 +1,7 @@
 package org.rondo.cli.rank;
 
+import java.nio.charset.StandardCharsets;
+
 /**
  * What a rank's JVM tells the launcher about itself. An exit status alone cannot tell {@code System.exit(137)} from
  * SIGKILL.
@@ -12,9 +14,9 @@ public record Note(Kind kind, int rank, String detail) {
         /** The JVM is up. */
         STARTED,
         MAIN_RETURNED,
-        /** Main threw, and the core has dealt with the report. */
+        /** Main threw, and the core has dealt with the report. The detail is the exit status. */
         MAIN_FAILED,
-        /** It threw because the heap is full. The detail is the heap's size in MiB. */
+        /** Main threw, or a rank died, because the heap is full. The detail is the heap's size in MiB. */
         HEAP_FULL,
         /** The program called {@code System.exit}. The detail is the user's line. */
         EXIT_CALLED,
@@ -34,7 +36,7 @@ public record Note(Kind kind, int rank, String detail) {
         return detail.isEmpty() ? "" : " at " + detail;
     }
 
-    String text() {
-        return String.join(" ", kind.name(), Integer.toString(rank), detail);
+    byte[] encode() {
+        return String.join(" ", kind.name(), Integer.toString(rank), detail).getBytes(StandardCharsets.UTF_8);
     }
 }

@@ -44,6 +44,7 @@ public final class RankMain {
             if (launcher != null) {
                 RankStreams.install(new FrameWriter(FileDescriptor.out, marker), errors);
                 new Watchdog(witness, launcher).start();
+                witness.watchRankThreads(Integer.getInteger(RANKS, 1));
             }
             if (Boolean.getBoolean(BIND)) Affinity.bind(Integer.getInteger(RANK, 0), Integer.getInteger(RANKS, 1));
             MainMethod.call(args[0], programArguments(args));

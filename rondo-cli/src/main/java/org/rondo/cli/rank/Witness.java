@@ -21,7 +21,39 @@ final class Witness {
         Runtime.getRuntime().addShutdownHook(new Thread(this::shuttingDown, "rondo-exit"));
     }
 
-    void mainReturned() {
+    /**
+     * Ends the job if a rank's thread dies of an error that the core could not report, as when the other ranks take
+     * every byte that comes free. All that this needs is allocated and linked beforehand.
+     */
+    void watchRankThreads(int ranks) {
+        byte[][] lastWords = new byte[ranks][];
+        for (int rank = 0; rank < ranks; rank++) lastWords[rank] = heapFull(rank);
+        int _ = RankProcess.rankOf(Thread.currentThread());
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            int rank = RankProcess.rankOf(thread);
+            if (rank >= 0) lose(lastWords[rank]);
+            System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+            thrown.printStackTrace();
+        });
+    }
+
+    private synchronized void lose(byte[] note) {
+        try {
+            send(note);
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static byte[] heapFull(int rank) {
+        return new Note(
+                        Note.Kind.HEAP_FULL,
+                        rank,
+                        Long.toString(Runtime.getRuntime().maxMemory() >> 20))
+                .encode();
+    }
+
+    synchronized void mainReturned() {
         send(Note.Kind.MAIN_RETURNED, -1, "");
     }
 
@@ -31,11 +63,11 @@ final class Witness {
         Throwable cause = thrown;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError && isAboutHeap(String.valueOf(cause.getMessage()))) {
-                send(Note.Kind.HEAP_FULL, -1, Long.toString(Runtime.getRuntime().maxMemory() >> 20));
+                send(heapFull(-1));
             }
         }
         int status = RankProcess.mainFailed(thrown);
-        send(Note.Kind.MAIN_FAILED, -1, "");
+        send(Note.Kind.MAIN_FAILED, -1, Integer.toString(status));
         return status;
     }
 
@@ -83,8 +115,12 @@ final class Witness {
     }
 
     private void send(Note.Kind kind, int rank, String detail) {
+        send(new Note(kind, rank, detail).encode());
+    }
+
+    private void send(byte[] note) {
         try {
-            launcher.note(new Note(kind, rank, detail).text());
+            launcher.note(note);
         } catch (IOException _) {
             // The program closed standard error, or the launcher is gone. The exit status must do.
         }

@@ -32,7 +32,7 @@ class FramesTest {
             if (channel == 2) pipe.write(bytes);
             else writer.write(channel, bytes, 0, bytes.length);
         }
-        writer.note("Größe.java:3");
+        writer.note("Größe.java:3".getBytes(UTF_8));
         byte[] startOfMarker = {-1, 1, -1};
         pipe.write(startOfMarker);
         sent.get(2).write(startOfMarker);

@@ -70,6 +70,18 @@ class FailuresTest {
     }
 
     @Test
+    void soIsOneThatEveryRankKeepsFull() {
+        assertThat(job(3, "-Xmx16m").with("all hoard").run().exited(1).err()).contains("ran out of memory", "-Xmx");
+    }
+
+    @Test
+    void aShutdownHookCannotKeepAFailedJobAlive() {
+        job(2, "-Dstubborn=true").with("abort", 7).run().exited(7);
+        assertThat(job(2, "-Dstubborn=true").with("exit", 3).run().exited(1).err())
+                .contains("Faults.java", "shutdown hook");
+    }
+
+    @Test
     void aCrashPointsAtItsLog(@TempDir Path folder) {
         assertThat(job(2).with("crash")
                         .directory(folder)
@@ -89,7 +101,7 @@ class FailuresTest {
     @Test
     void aTimeLimitEndsAJobThatNeverJoins() {
         assertThat(job(2, "--timeout", "100ms").with("idle").run().exited(1).err())
-                .containsIgnoringCase("time");
+                .startsWith("Timeout");
     }
 
     private Command job(int ranks, Object... options) {

@@ -3,6 +3,7 @@ package org.rondo.tests.command;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.rondo.Op;
 import org.rondo.Rondo;
@@ -11,7 +12,7 @@ import org.rondo.Team;
 
 /** A program in which rank 1 goes wrong as its argument says, while the others wait for it or ignore it. */
 final class Faults {
-    private static final List<long[]> HOARD = new ArrayList<>();
+    private static final List<long[]> HOARD = Collections.synchronizedList(new ArrayList<>());
 
     private Faults() {}
 
@@ -23,9 +24,11 @@ final class Faults {
         if (fault.equals("idle")) Thread.sleep(Long.MAX_VALUE);
         if (culprit && fault.equals("throw early")) throw new IllegalStateException("too early");
         if (culprit && fault.equals("exit early")) System.exit(status);
+        if (Boolean.getBoolean("stubborn")) Runtime.getRuntime().addShutdownHook(new Thread(Faults::ignoreEverything));
         Rondo.run(team -> {
             team.barrier();
             if (fault.equals("work")) work(team);
+            if (fault.equals("all hoard")) commit("hoard", 0, team);
             if (team.rank() == 1) commit(fault, status, team);
             if (team.rank() == 2) ignoreEverything();
             team.barrier();

@@ -23,6 +23,7 @@ class ToolsTest {
         Path link = Files.createSymbolicLink(
                 folder.resolve("a link"), folder.toRealPath().relativize(Command.RONDO.toRealPath()));
         assertThat(Command.of(link, "--version").run().succeeded().out()).matches("rondo \\d\\S+ on Java \\d\\S+\n");
+        Files.delete(link);
     }
 
     @Test
