@@ -237,6 +237,83 @@
       </build>
     </profile>
 
+    <!-- A JPMS module is published with its sources and its Javadoc. -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The Javadoc plugin reads module descriptors with Maven's own JDK, which may be too old for them. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>-J-XX:+UseSerialGC</argument>
+                    <argument>-quiet</argument>
+                    <argument>-notimestamp</argument>
+                    <argument>--no-fonts</argument>
+                    <!-- The compiler has run doclint. -->
+                    <argument>-Xdoclint:none</argument>
+                    <argument>--source-path=src/main/java:target/generated-sources/templates</argument>
+                    <argument>--module=${module.name}</argument>
+                    <argument>--module-path</argument>
+                    <classpath/>
+                    <argument>-d</argument>
+                    <argument>target/apidocs</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/apidocs</classesDirectory>
+                  <classifier>javadoc</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Where primitives force copies of a class, build/Expand.java makes them from one template. -->
     <profile>
       <id>templates</id>

@@ -10,6 +10,10 @@
   <artifactId>rondo-cli</artifactId>
   <description>The rondo command.</description>
 
+  <properties>
+    <module.name>org.rondo.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.rondo</groupId>

@@ -10,6 +10,10 @@
   <artifactId>rondo-compat</artifactId>
   <description>Runs programs written for Open MPI's Java bindings or MPJ Express.</description>
 
+  <properties>
+    <module.name>org.rondo.compat</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.rondo</groupId>

@@ -9,4 +9,8 @@
 
   <artifactId>rondo-core</artifactId>
   <description>Ranks, messages, collectives and one-sided memory, on threads, processes and MPI.</description>
+
+  <properties>
+    <module.name>org.rondo</module.name>
+  </properties>
 </project>

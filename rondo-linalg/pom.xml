@@ -23,6 +23,7 @@
   </dependencies>
 
   <properties>
+    <module.name>org.rondo.linalg</module.name>
     <argLine>--add-modules jdk.incubator.vector</argLine>
   </properties>
 

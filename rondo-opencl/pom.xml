@@ -10,6 +10,10 @@
   <artifactId>rondo-opencl</artifactId>
   <description>OpenCL kernels from Java, on any rank.</description>
 
+  <properties>
+    <module.name>org.rondo.opencl</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.rondo</groupId>

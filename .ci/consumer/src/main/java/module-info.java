@@ -1,0 +1,5 @@
+module example {
+    requires transitive org.rondo;
+
+    exports example;
+}

@@ -1,0 +1,15 @@
+package example;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.rondo.Rondo;
+
+class SquaresTest {
+    @Test
+    void fourRanksAgree() {
+        assertEquals(Boolean.getBoolean("expect.modules"), Rondo.class.getModule().isNamed());
+        assertEquals(List.of(14, 14, 14, 14), Rondo.threads(4).call(Squares::sum));
+    }
+}
