@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
+import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -54,6 +55,11 @@ class SparseTest {
 
     /** Products must have the very bits of a plain loop over each row, also beside an infinity in x. */
     private void assertBehaves(int rows, int columns, BiPredicate<Integer, Integer> pattern) {
+        assertBehaves(rows, columns, pattern, () -> random.nextDouble(-1, 1));
+        assertBehaves(rows, columns, pattern, () -> random.nextInt(100) == 0 ? 0 : 0.1);
+    }
+
+    private void assertBehaves(int rows, int columns, BiPredicate<Integer, Integer> pattern, DoubleSupplier values) {
         double[] x = random.doubles(columns, -1, 1).toArray();
         if (columns > 20) x[random.nextInt(columns)] = Double.POSITIVE_INFINITY;
         double[] product = new double[rows];
@@ -62,7 +68,7 @@ class SparseTest {
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 if (!pattern.test(row, column)) continue;
-                double value = random.nextDouble(-1, 1);
+                double value = values.getAsDouble();
                 entries.add(new Entry(row, column, value));
                 product[row] += value * x[column];
                 if (row == column) diagonal[row] = value;
@@ -100,6 +106,11 @@ class SparseTest {
                     (row, column) -> Math.abs(row - column) == side
                             || (Math.abs(row - column) <= 1 && row / side == column / side));
         }
+    }
+
+    @Test
+    void rowsThatShareMostOfTheirColumns() {
+        assertBehaves(90, 90, (row, column) -> Math.abs(row / 6 - column / 6) % 5 <= 1 && random.nextInt(5) > 0);
     }
 
     @Test

@@ -70,6 +70,17 @@ public final class CompressedRows {
         return starts[rows()];
     }
 
+    /** The columns that any of {@code count} rows touch, ascending. */
+    int[] columnsOf(int first, int count) {
+        int[] all = Arrays.copyOfRange(columns, starts[first], starts[first + count]);
+        Arrays.sort(all);
+        int distinct = 0;
+        for (int column : all) {
+            if (distinct == 0 || all[distinct - 1] != column) all[distinct++] = column;
+        }
+        return Arrays.copyOf(all, distinct);
+    }
+
     int length(int row) {
         return starts[row + 1] - starts[row];
     }

@@ -1,65 +1,40 @@
 package org.rondo.linalg.kernel;
 
-/**
- * Sparse rows stored in groups of equal length, whose entries are interleaved so that a group is multiplied in step.
- *
- * <p>A subclass must sum each row from left to right and never fuse a multiplication with an addition. A row's result is
- * then the same in whichever group it lands, and so for any number of ranks.
- */
-abstract class RowGroups {
-    /** Rows in a group. */
-    final int height;
-
-    /** Whether a group's rows are consecutive and each is the one above moved a column right. Only the first is indexed. */
-    private final boolean banded;
-
+/** Sparse rows stored in groups of equal length, whose entries are interleaved so that a group is multiplied in step. */
+abstract class RowGroups implements SparseRows {
+    private final int height;
     final int[] rows;
 
-    /** Where each group's steps start, then their number. A step is one entry of each of the group's rows. */
+    /** Where each group's entries start, then their number. */
     final int[] starts;
 
     final int[] columns;
     final double[] values;
 
-    /** Takes the given rows, or if {@code banded} the groups that start with them. */
-    RowGroups(CompressedRows source, int[] rows, int height, boolean banded) {
+    /** Copies the given rows, of which each {@code height} in turn have the same length. */
+    RowGroups(CompressedRows source, int[] rows, int height) {
         this.height = height;
-        this.banded = banded;
         this.rows = rows;
-        int indexed = banded ? 1 : height;
-        starts = new int[rows.length / indexed + 1];
+        starts = new int[rows.length / height + 1];
         for (int group = 0; group < starts.length - 1; group++) {
-            starts[group + 1] = starts[group] + source.length(row(group, 0));
+            starts[group + 1] = starts[group] + height * source.length(rows[group * height]);
         }
-        columns = new int[starts[starts.length - 1] * indexed];
-        values = new double[starts[starts.length - 1] * height];
-        for (int group = 0; group < starts.length - 1; group++) {
-            for (int lane = 0; lane < height; lane++) {
-                int entry = source.starts[row(group, lane)];
-                for (int step = starts[group]; step < starts[group + 1]; step++, entry++) {
-                    values[step * height + lane] = source.values[entry];
-                    if (lane < indexed) columns[step * indexed + lane] = source.columns[entry];
-                }
+        columns = new int[starts[starts.length - 1]];
+        values = new double[columns.length];
+        for (int i = 0; i < rows.length; i++) {
+            int entry = source.starts[rows[i]];
+            for (int at = starts[i / height] + i % height; at < starts[i / height + 1]; at += height, entry++) {
+                columns[at] = source.columns[entry];
+                values[at] = source.values[entry];
             }
         }
     }
 
-    private int row(int group, int lane) {
-        return banded ? rows[group] + lane : rows[group * height + lane];
-    }
-
-    /** Sets these rows of y to their products with x. */
-    abstract void multiply(double[] y, double[] x);
-
-    final void forEach(EntryList.Visitor visitor) {
-        for (int group = 0; group < starts.length - 1; group++) {
-            // A band's last group may repeat rows of the one before.
-            int repeated = banded && group > 0 ? Math.max(0, rows[group - 1] + height - rows[group]) : 0;
-            for (int lane = repeated; lane < height; lane++) {
-                for (int step = starts[group]; step < starts[group + 1]; step++) {
-                    int column = banded ? columns[step] + lane : columns[step * height + lane];
-                    visitor.visit(row(group, lane), column, values[step * height + lane]);
-                }
+    @Override
+    public final void forEach(EntryList.Visitor visitor) {
+        for (int i = 0; i < rows.length; i++) {
+            for (int at = starts[i / height] + i % height; at < starts[i / height + 1]; at += height) {
+                visitor.visit(rows[i], columns[at], values[at]);
             }
         }
     }
@@ -67,11 +42,11 @@ abstract class RowGroups {
     /** Rows that found no others of their length. */
     static final class Singles extends RowGroups {
         Singles(CompressedRows source, int[] rows) {
-            super(source, rows, 1, false);
+            super(source, rows, 1);
         }
 
         @Override
-        void multiply(double[] y, double[] x) {
+        public void multiply(double[] y, double[] x) {
             for (int i = 0; i < rows.length; i++) {
                 double sum = 0;
                 for (int at = starts[i], end = starts[i + 1]; at < end; at++) sum += values[at] * x[columns[at]];
@@ -85,17 +60,17 @@ abstract class RowGroups {
         static final int HEIGHT = 4;
 
         Fours(CompressedRows source, int[] rows) {
-            super(source, rows, HEIGHT, false);
+            super(source, rows, HEIGHT);
         }
 
         @Override
-        void multiply(double[] y, double[] x) {
+        public void multiply(double[] y, double[] x) {
             for (int group = 0; group < starts.length - 1; group++) {
                 double sum0 = 0;
                 double sum1 = 0;
                 double sum2 = 0;
                 double sum3 = 0;
-                for (int at = HEIGHT * starts[group], end = HEIGHT * starts[group + 1]; at < end; at += HEIGHT) {
+                for (int at = starts[group], end = starts[group + 1]; at < end; at += HEIGHT) {
                     sum0 += values[at] * x[columns[at]];
                     sum1 += values[at + 1] * x[columns[at + 1]];
                     sum2 += values[at + 2] * x[columns[at + 2]];

@@ -5,13 +5,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Some rows of a sparse matrix, each stored in the kind of {@link RowGroups} that multiplies it fastest. */
+/** Some rows of a sparse matrix, each stored in the kind of {@link SparseRows} that multiplies it fastest. */
 public final class SparseProduct {
-    private final List<RowGroups> parts = new ArrayList<>();
+    private final List<SparseRows> parts = new ArrayList<>();
 
     /** Copies the given rows, which ascend. */
     public SparseProduct(CompressedRows source, int[] rows) {
-        int[] irregular = Machine.SIMD ? takeBands(source, rows, DoubleSimdLanes.LANES) : rows;
+        int lanes = Machine.SIMD ? DoubleSimdLanes.LANES : 1;
+        int[] irregular = lanes > 1 ? takeBands(source, rows, lanes) : rows;
+        if (lanes >= SimdBlocks.HEIGHT) irregular = takeBlocks(source, irregular);
         IntStream.Builder fours = IntStream.builder();
         IntStream.Builder singles = IntStream.builder();
         for (int from = 0; from < irregular.length; from += Tuning.SPARSE_WINDOW) {
@@ -48,6 +50,28 @@ public final class SparseProduct {
         return others.build().toArray();
     }
 
+    /** Stores the groups of consecutive rows that share enough columns, and returns the other rows. */
+    private int[] takeBlocks(CompressedRows source, int[] rows) {
+        int height = SimdBlocks.HEIGHT;
+        double fill = source.entries() <= Tuning.CACHED_ENTRIES ? Tuning.CACHED_BLOCK_FILL : Tuning.BLOCK_FILL;
+        IntStream.Builder firstRows = IntStream.builder();
+        IntStream.Builder others = IntStream.builder();
+        for (int i = 0; i < rows.length; ) {
+            int row = rows[i];
+            boolean consecutive = i + height <= rows.length && rows[i + height - 1] == row + height - 1;
+            if (consecutive
+                    && source.starts[row + height] - source.starts[row]
+                            >= fill * source.columnsOf(row, height).length) {
+                firstRows.add(row);
+                i += height;
+            } else {
+                others.add(rows[i++]);
+            }
+        }
+        parts.add(SimdBlocks.create(source, firstRows.build().toArray()));
+        return others.build().toArray();
+    }
+
     private static boolean continuesBand(CompressedRows source, int row) {
         int length = source.length(row);
         if (length != source.length(row - 1)) return false;
@@ -64,6 +88,6 @@ public final class SparseProduct {
 
     /** Visits each entry once, in no particular order. */
     public void forEach(EntryList.Visitor visitor) {
-        for (RowGroups part : parts) part.forEach(visitor);
+        for (SparseRows part : parts) part.forEach(visitor);
     }
 }

@@ -23,5 +23,14 @@ public final class Tuning {
     /** Sparse rows among which those of equal length are grouped. More would scatter the reads of the vector. */
     static final int SPARSE_WINDOW = 2048;
 
+    /** Entries per step that a block of sparse rows needs to take no more memory, and so no more time, than its rows. */
+    static final double BLOCK_FILL = 3;
+
+    /** The same where the matrix stays in cache, so that only the number of loads counts. */
+    static final double CACHED_BLOCK_FILL = 1.5;
+
+    /** A rank's entries of a sparse matrix that still stay about within L2. */
+    static final int CACHED_ENTRIES = 100_000;
+
     private Tuning() {}
 }
