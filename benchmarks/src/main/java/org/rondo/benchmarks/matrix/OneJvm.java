@@ -11,5 +11,6 @@ final class OneJvm {
         Predicate<String> wanted = Pattern.compile(args[0]).asPredicate();
         new DoubleCases(wanted).run();
         new FloatCases(wanted).run();
+        ProgramCases.run(wanted);
     }
 }

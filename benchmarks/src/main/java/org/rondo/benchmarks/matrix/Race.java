@@ -32,6 +32,14 @@ final class Race {
         print(name, median(ours), peerName, median(theirs));
     }
 
+    /** The median time of a long piece of work that has no peer. */
+    static double alone(Work work) throws Throwable {
+        warmUp(work);
+        List<Double> times = new ArrayList<>();
+        while (times.size() < 15) times.add(time(work, 1));
+        return median(times);
+    }
+
     /** Runs until two spells in a row have left the JIT's threads idle, and returns the time of the fastest call. */
     private static double warmUp(Work work) throws Throwable {
         double fastest = Double.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-/** The dense kernels beside OpenBLAS. Depends on {@code org.rondo} and {@code org.rondo.linalg}. */
+/** The dense kernels beside OpenBLAS. Depends on {@code org.rondo}, {@code org.rondo.linalg} and the {@code rondo} command. */
 @NullMarked
 package org.rondo.benchmarks.matrix;
 

@@ -1,0 +1,102 @@
+package org.rondo.benchmarks.matrix;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import org.rondo.Rondo;
+import org.rondo.Team;
+import org.rondo.linalg.DistributedMatrix;
+import org.rondo.linalg.DoubleMatrix;
+import org.rondo.linalg.FloatMatrix;
+import org.rondo.linalg.Vectors;
+
+/** The cases whose yardstick is not OpenBLAS, but a plain loop or Rondo's own product on one thread. */
+final class ProgramCases {
+    private static final String EXACT_DOT = "exact dot, n = 1000000";
+    private static final String RING = "distributed matrix product, n = 2048, 2 ranks";
+    private static final String TRAINING = "training step, layers of 1024, batch of 256";
+
+    private ProgramCases() {}
+
+    static void run(Predicate<String> wanted) throws Throwable {
+        if (wanted.test(EXACT_DOT)) exactDot();
+        if (wanted.test(RING)) Rondo.threads(2).run(ProgramCases::ringProduct);
+        if (wanted.test(TRAINING)) training();
+    }
+
+    private static void exactDot() throws Throwable {
+        double[] x = new SplittableRandom(1).doubles(1_000_000, -1, 1).toArray();
+        double[] y = new SplittableRandom(2).doubles(1_000_000, -1, 1).toArray();
+        double[] sums = new double[2];
+        Race.run(EXACT_DOT, () -> sums[0] = Vectors.exactDot(x, y), "plain loop", () -> {
+            double sum = 0;
+            for (int i = 0; i < x.length; i++) sum += x[i] * y[i];
+            sums[1] = sum;
+        });
+        if (!(Math.abs(sums[0] - sums[1]) < 1e-8))
+            throw new AssertionError("The sums differ: " + Arrays.toString(sums));
+    }
+
+    /** Both ranks together, then rank 0 in a team of its own, in turn. */
+    private static void ringProduct(Team team) {
+        Team alone = team.split(team.rank(), 0);
+        List<DistributedMatrix> shared = operands(team);
+        List<DistributedMatrix> whole = team.rank() == 0 ? operands(alone) : List.of();
+        List<Double> together = new ArrayList<>();
+        List<Double> single = new ArrayList<>();
+        for (int round = 0; round < 7; round++) {
+            together.add(timeProduct(team, shared));
+            if (team.rank() == 0) single.add(timeProduct(alone, whole));
+        }
+        DoubleMatrix gathered = DoubleMatrix.zeros(2048, 2048);
+        shared.getFirst().gather(gathered, 0);
+        if (team.rank() != 0) return;
+        gathered.addScaled(-1, whole.getFirst().local());
+        if (!(Vectors.normMax(gathered.toArray()) < 1e-9)) throw new AssertionError("The products differ");
+        Race.print(RING, Race.median(together), "Rondo, 1 rank", Race.median(single));
+    }
+
+    private static List<DistributedMatrix> operands(Team team) {
+        DistributedMatrix a = DistributedMatrix.zeros(team, 2048, 2048);
+        a.scatter(DoubleMatrix.wrap(new SplittableRandom(1).doubles(2048 * 2048).toArray(), 2048, 2048), 0);
+        return List.of(a.copy(), a, a.copy());
+    }
+
+    private static double timeProduct(Team team, List<DistributedMatrix> operands) {
+        team.barrier();
+        long start = System.nanoTime();
+        operands.get(0).setProduct(operands.get(1), operands.get(2));
+        team.barrier();
+        return (double) (System.nanoTime() - start);
+    }
+
+    /** Runs the example itself on one rank. Its yardstick is as many multiplications at the rate of the float product. */
+    private static void training() throws Throwable {
+        String command = "./rondo run -n 1 examples/Train.java --hidden 1024,1024,1024 --batch 256 --epochs 7";
+        Process train = new ProcessBuilder(command.split(" ", -1))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        List<String> lines = train.inputReader().lines().toList();
+        if (train.waitFor() != 0 || secondWord(lines.getLast()) < 0.9)
+            throw new AssertionError("Train printed " + lines);
+        double first = 65 * 1024;
+        double connections = first + 2 * 1025 * 1024 + 1025 * 10;
+        double stepNs = 256 * connections / secondWord(lines.get(lines.size() - 2)) * 1e3;
+        // Each connection is multiplied forward, backward and in the update; those of the first layer not backward.
+        double multiplications = 256 * (3 * connections - first);
+
+        int n = 1024;
+        FloatMatrix a = FloatMatrix.zeros(n, n);
+        a.fill(0.7f);
+        FloatMatrix b = a.copy();
+        FloatMatrix c = a.copy();
+        double productNs = Race.alone(() -> c.setProduct(a, b));
+        Race.print(TRAINING, stepNs, "Rondo's float product", productNs * multiplications / n / n / n);
+    }
+
+    private static double secondWord(String line) {
+        return Double.parseDouble(line.split(" ", -1)[1]);
+    }
+}
