@@ -284,7 +284,7 @@
                     <argument>--no-fonts</argument>
                     <!-- The compiler has run doclint. -->
                     <argument>-Xdoclint:none</argument>
-                    <argument>--source-path=src/main/java:target/generated-sources/templates</argument>
+                    <argument>--source-path=src/main/java:src/twins/java:target/generated-sources/templates</argument>
                     <argument>--module=${module.name}</argument>
                     <argument>--module-path</argument>
                     <classpath/>

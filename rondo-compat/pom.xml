@@ -20,4 +20,52 @@
       <artifactId>rondo-core</artifactId>
     </dependency>
   </dependencies>
+
+  <!-- src/twins holds the classes whose names differ from others only in case. See build/PackTwins.java. -->
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>pack-twins</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>${maven.multiModuleProjectDirectory}/build/PackTwins.java</argument>
+                <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                <classpath/>
+                <argument>${project.basedir}/src/main/java</argument>
+                <argument>${project.basedir}/src/twins/java</argument>
+              </arguments>
+              <!-- For the jar of sources. -->
+              <sourceRoot>${project.basedir}/src/twins/java</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/twins/java</root>
+                <root>${project.build.directory}/generated-sources/templates</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,424 @@
+package mpi;
+
+import static org.rondo.bridge.Bridge.CORE;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.Team;
+
+/**
+ * A group of ranks with messages and collectives of its own.
+ *
+ * <p>Until a handler is set, an error in a call of Open MPI's dialect ends the job, and one in a call of MPJ Express's
+ * throws {@link MPIException}.
+ */
+public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable, Cloneable permits Intracomm {
+    /** Asks {@link Intracomm#splitType} for the ranks of one machine. */
+    public static final int TYPE_SHARED = 0;
+
+    private final Attributes attributes = new Attributes();
+    private final Neighbors neighbors = new Neighbors(this);
+    private Info info = new Info();
+
+    Comm() {}
+
+    /** Makes a new communicator of a team. It inherits this one's error handler. */
+    final <C extends Comm> C adopt(C child, @Nullable Team team) {
+        if (team != null) {
+            child.bind(team, "");
+            child.handleWith(handler());
+        }
+        return child;
+    }
+
+    final <C extends Comm> C duplicateInto(C blank) {
+        Comm copy = adopt(blank, team().duplicate());
+        copy.attributes.copyFrom(attributes);
+        copy.info = info.dup();
+        return blank;
+    }
+
+    /** The ranks that this one exchanges blocks with in a neighbourhood collective. */
+    Neighbors.Links links() {
+        throw new MPIException(MPI.ERR_TOPOLOGY, "The communicator has no topology");
+    }
+
+    /** {@return a new communicator with the same ranks, topology and attributes} Collective and blocking. */
+    public abstract Comm dup() throws MPIException;
+
+    /** {@return what {@link #dup} gives} Collective and blocking. */
+    @Override
+    public abstract Comm clone();
+
+    /**
+     * {@return a duplicate that has other hints} Collective and blocking.
+     *
+     * @param info the hints
+     */
+    public Comm dupWithInfo(Info info) throws MPIException {
+        Comm copy = dup();
+        copy.setInfo(info);
+        return copy;
+    }
+
+    /** {@return the number of ranks} */
+    public final int getSize() throws MPIException {
+        return team().size();
+    }
+
+    /** {@return this process's rank} */
+    public final int getRank() throws MPIException {
+        return team().rank();
+    }
+
+    /** {@return the ranks, as a group} */
+    public final Group getGroup() throws MPIException {
+        return new Group(CORE.members(team()));
+    }
+
+    /**
+     * {@return {@link MPI#IDENT}, {@link MPI#CONGRUENT}, {@link MPI#SIMILAR} or {@link MPI#UNEQUAL}}
+     *
+     * @param comm1 one communicator
+     * @param comm2 another
+     */
+    public static int compare(Comm comm1, Comm comm2) throws MPIException {
+        int groups = Group.compare(comm1.getGroup(), comm2.getGroup());
+        return groups == MPI.IDENT && !comm1.equals(comm2) ? MPI.CONGRUENT : groups;
+    }
+
+    /** Makes this communicator null. Its pending messages go on. */
+    @Override
+    public final void free() throws MPIException {
+        run(() -> {
+            if (equals(MPI.COMM_WORLD) || equals(MPI.COMM_SELF)) {
+                throw new MPIException(MPI.ERR_COMM, "MPI.COMM_WORLD and MPI.COMM_SELF cannot be freed");
+            }
+            unbind();
+            neighbors.close();
+        });
+    }
+
+    /** {@return whether this communicator was freed, or has not this process as a member} */
+    public final boolean isNull() {
+        return !isBound();
+    }
+
+    /** {@return false, as there are no inter-communicators} */
+    public final boolean isInter() throws MPIException {
+        return false;
+    }
+
+    /** {@return {@link MPI#CART}, {@link MPI#GRAPH} or {@link MPI#UNDEFINED}} */
+    public int getTopology() throws MPIException {
+        return MPI.UNDEFINED;
+    }
+
+    /**
+     * Ends the whole job, with an exit status. It does not return.
+     *
+     * @param errorCode the code
+     */
+    public final void abort(int errorCode) throws MPIException {
+        Session.abort(errorCode);
+    }
+
+    /**
+     * Chooses what this communicator, and those later made from it, do about errors.
+     *
+     * @param errhandler the handler
+     */
+    public final void setErrhandler(Errhandler errhandler) throws MPIException {
+        handleWith(errhandler);
+    }
+
+    /** {@return the error handler} */
+    public final Errhandler getErrhandler() throws MPIException {
+        Errhandler chosen = handler();
+        return chosen == null ? MPI.ERRORS_ARE_FATAL : chosen;
+    }
+
+    /**
+     * Gives an error to the handler: it ends the job, unless that is {@link MPI#ERRORS_RETURN}.
+     *
+     * @param errorCode the code
+     */
+    public final void callErrhandler(int errorCode) throws MPIException {
+        if (MPI.ERRORS_RETURN.equals(handler())) return;
+        throw CORE.fail(team(), new MPIException(errorCode, ErrorCodes.textOf(errorCode)));
+    }
+
+    /**
+     * Names this communicator.
+     *
+     * @param name the name
+     */
+    public final void setName(String name) throws MPIException {
+        this.name = name;
+    }
+
+    /** {@return this communicator's name, which is empty for a new one} */
+    public final String getName() throws MPIException {
+        return name;
+    }
+
+    /**
+     * Keeps a copy of some hints, which have no effect.
+     *
+     * @param info the hints
+     */
+    public final void setInfo(Info info) throws MPIException {
+        this.info = info.isNull() ? new Info() : info.dup();
+    }
+
+    /** {@return a copy of the hints} */
+    public final Info getInfo() throws MPIException {
+        return info.dup();
+    }
+
+    /** {@return a new key for attributes} */
+    public static int createKeyval() throws MPIException {
+        return Attributes.createKey();
+    }
+
+    /**
+     * Gives up a key.
+     *
+     * @param keyval the key
+     */
+    public static void freeKeyval(int keyval) throws MPIException {
+        Attributes.freeKey(keyval);
+    }
+
+    /**
+     * Attaches a value to this communicator.
+     *
+     * @param keyval the key
+     * @param value the value
+     */
+    public final void setAttr(int keyval, Object value) throws MPIException {
+        run(() -> attributes.set(keyval, value));
+    }
+
+    /**
+     * {@return an attached value or null; for a predefined key such as {@link MPI#TAG_UB}, an {@code Integer}}
+     *
+     * @param keyval the key
+     */
+    public final @Nullable Object getAttr(int keyval) throws MPIException {
+        return switch (keyval) {
+            case MPI.TAG_UB -> Integer.MAX_VALUE;
+            case MPI.HOST -> MPI.PROC_NULL;
+            case MPI.IO -> MPI.ANY_SOURCE;
+            case MPI.WTIME_IS_GLOBAL, MPI.APPNUM -> 0;
+            case MPI.LASTUSEDCODE -> ErrorCodes.last();
+            case MPI.UNIVERSE_SIZE -> Session.world().size();
+            default -> this.<@Nullable Object>call(() -> attributes.get(keyval));
+        };
+    }
+
+    /**
+     * Detaches a value.
+     *
+     * @param keyval the key
+     */
+    public final void deleteAttr(int keyval) throws MPIException {
+        run(() -> attributes.delete(keyval));
+    }
+
+    /**
+     * Combines the items of one buffer into another, on this rank alone.
+     *
+     * @param inBuf the left operands
+     * @param inOutBuf the right operands, then the results
+     * @param count the number of items
+     * @param type the type of the items
+     * @param op the operator
+     */
+    public static void reduceLocal(@Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        Reductions.reduceLocal(Region.of(inBuf, count, type), Region.of(inOutBuf, count, type), op);
+    }
+
+    /**
+     * Sends the same items to each neighbour, and receives a block from each. Collective and blocking.
+     *
+     * @param sendBuf the buffer to send from
+     * @param sendCount the items in a sent block
+     * @param sendType the type of the sent items
+     * @param recvBuf the buffer to receive into
+     * @param recvCount the items in a received block
+     * @param recvType the type of the received items
+     */
+    public final void neighborAllGather(
+            @Nullable Object sendBuf,
+            int sendCount,
+            Datatype sendType,
+            @Nullable Object recvBuf,
+            int recvCount,
+            Datatype recvType)
+            throws MPIException {
+        run(() -> neighbors.exchange(
+                _ -> Region.of(sendBuf, sendCount, sendType), neighbors.blocks(recvBuf, recvCount, recvType)::get));
+    }
+
+    /**
+     * As {@link #neighborAllGather}, with blocks of any size. Collective and blocking.
+     *
+     * @param sendBuf the buffer to send from
+     * @param sendCount the items in a sent block
+     * @param sendType the type of the sent items
+     * @param recvBuf the buffer to receive into
+     * @param recvCounts the items in each received block
+     * @param displs where each received block starts, in items
+     * @param recvType the type of the received items
+     */
+    public final void neighborAllGatherv(
+            @Nullable Object sendBuf,
+            int sendCount,
+            Datatype sendType,
+            @Nullable Object recvBuf,
+            int[] recvCounts,
+            int[] displs,
+            Datatype recvType)
+            throws MPIException {
+        run(() -> neighbors.exchange(
+                _ -> Region.of(sendBuf, sendCount, sendType),
+                neighbors.blocks(recvBuf, recvCounts, displs, recvType)::get));
+    }
+
+    /**
+     * Sends a block to each neighbour, and receives one from each. Collective and blocking.
+     *
+     * @param sendBuf the buffer to send from
+     * @param sendCount the items in a sent block
+     * @param sendType the type of the sent items
+     * @param recvBuf the buffer to receive into
+     * @param recvCount the items in a received block
+     * @param recvType the type of the received items
+     */
+    public final void neighborAllToAll(
+            @Nullable Object sendBuf,
+            int sendCount,
+            Datatype sendType,
+            @Nullable Object recvBuf,
+            int recvCount,
+            Datatype recvType)
+            throws MPIException {
+        run(() -> neighbors.exchange(
+                neighbors.blocks(sendBuf, sendCount, sendType)::get,
+                neighbors.blocks(recvBuf, recvCount, recvType)::get));
+    }
+
+    /**
+     * As {@link #neighborAllToAll}, with blocks of any size. Collective and blocking.
+     *
+     * @param sendBuf the buffer to send from
+     * @param sendCounts the items in each sent block
+     * @param sendDispls where each sent block starts, in items
+     * @param sendType the type of the sent items
+     * @param recvBuf the buffer to receive into
+     * @param recvCounts the items in each received block
+     * @param recvDispls where each received block starts, in items
+     * @param recvType the type of the received items
+     */
+    public final void neighborAllToAllv(
+            @Nullable Object sendBuf,
+            int[] sendCounts,
+            int[] sendDispls,
+            Datatype sendType,
+            @Nullable Object recvBuf,
+            int[] recvCounts,
+            int[] recvDispls,
+            Datatype recvType)
+            throws MPIException {
+        run(() -> neighbors.exchange(
+                neighbors.blocks(sendBuf, sendCounts, sendDispls, sendType)::get,
+                neighbors.blocks(recvBuf, recvCounts, recvDispls, recvType)::get));
+    }
+
+    /** {@return the number of ranks, even after {@code Finalize}} */
+    public final int Size() throws MPIException {
+        return lastTeam().size();
+    }
+
+    /** {@return this process's rank, even after {@code Finalize}} */
+    public final int Rank() throws MPIException {
+        return lastTeam().rank();
+    }
+
+    /** {@return the ranks, as a group} */
+    public final Group Group() throws MPIException {
+        return getGroup();
+    }
+
+    /**
+     * {@return what {@link #compare} gives}
+     *
+     * @param comm1 one communicator
+     * @param comm2 another
+     */
+    public static int Compare(Comm comm1, Comm comm2) throws MPIException {
+        return compare(comm1, comm2);
+    }
+
+    /** As {@link #free}. */
+    public final void Free() throws MPIException {
+        free();
+    }
+
+    /** {@return what {@link #isNull} gives} */
+    public final boolean Is_null() {
+        return isNull();
+    }
+
+    /** {@return false, as there are no inter-communicators} */
+    public final boolean Test_inter() throws MPIException {
+        return isInter();
+    }
+
+    /** {@return what {@link #getTopology} gives} */
+    public final int Topo_test() throws MPIException {
+        return getTopology();
+    }
+
+    /**
+     * As {@link #abort}.
+     *
+     * @param errorCode the code
+     */
+    public final void Abort(int errorCode) throws MPIException {
+        abort(errorCode);
+    }
+
+    /**
+     * As {@link #setErrhandler}.
+     *
+     * @param errhandler the handler
+     */
+    public final void Errhandler_set(Errhandler errhandler) throws MPIException {
+        setErrhandler(errhandler);
+    }
+
+    /** {@return the error handler} */
+    public final Errhandler Errorhandler_get() throws MPIException {
+        return getErrhandler();
+    }
+
+    /**
+     * {@return the value of a predefined key such as {@link MPI#TAG_UB}}
+     *
+     * @param keyval the key
+     */
+    public final @Nullable Integer Attr_get(int keyval) throws MPIException {
+        return (Integer) getAttr(keyval);
+    }
+
+    /**
+     * As {@link #deleteAttr}.
+     *
+     * @param keyval the key
+     */
+    public final void Attr_delete(int keyval) throws MPIException {
+        deleteAttr(keyval);
+    }
+}

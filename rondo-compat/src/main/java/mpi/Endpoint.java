@@ -1,0 +1,115 @@
+package mpi;
+
+import static java.util.Objects.requireNonNull;
+import static org.rondo.bridge.Bridge.CORE;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rondo.Team;
+
+/**
+ * The state of a communicator, and the way into its calls. The calls are too many for one file, so each subclass from
+ * here to {@link Comm} adds one chapter of them.
+ */
+abstract class Endpoint {
+    /** Null before {@code Init}, once freed, and on a rank that is no member. */
+    private @Nullable Team team;
+
+    private @Nullable Messages messages;
+
+    /** Null until the program chooses, because the dialects' defaults differ. */
+    private @Nullable Errhandler handler;
+
+    String name = "";
+
+    final void bind(Team bound, String boundName) {
+        team = bound;
+        messages = new Messages(bound);
+        name = boundName;
+    }
+
+    final void unbind() {
+        messages().close();
+        team = null;
+        messages = null;
+    }
+
+    final boolean isBound() {
+        return team != null;
+    }
+
+    /** The team, even after {@code Finalize}. */
+    final Team lastTeam() {
+        if (team != null) return team;
+        Session.check();
+        throw new MPIException(MPI.ERR_COMM, "The communicator is null: it was freed, or this rank is no member of it");
+    }
+
+    final Team team() {
+        Session.check();
+        return lastTeam();
+    }
+
+    final Messages messages() {
+        team();
+        return requireNonNull(messages);
+    }
+
+    final boolean isRank(int rank) {
+        return team().rank() == rank;
+    }
+
+    final @Nullable Errhandler handler() {
+        return handler;
+    }
+
+    final void handleWith(@Nullable Errhandler chosen) {
+        messages().recovers = MPI.ERRORS_RETURN.equals(chosen);
+        handler = chosen;
+    }
+
+    final Prequest persistentSend(Region data, int dest, int tag, Messages.Mode mode) {
+        Messages own = messages();
+        return new Prequest(() -> call(() -> own.startSend(data, dest, tag, mode)));
+    }
+
+    final Prequest persistentReceive(Region into, int source, int tag) {
+        Messages own = messages();
+        return new Prequest(() -> call(() -> own.startReceive(into, source, tag)));
+    }
+
+    /** Runs the body of a call, and gives its errors to the handler. */
+    final void run(Runnable body) {
+        try {
+            body.run();
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
+    }
+
+    /** Runs the body of a call, and gives its errors to the handler. */
+    final <T extends @Nullable Object> T call(Supplier<T> body) {
+        try {
+            return body.get();
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
+    }
+
+    private RuntimeException handle(RuntimeException thrown) {
+        MPIException error =
+                thrown instanceof MPIException own ? own : MPIException.of((IllegalArgumentException) thrown);
+        boolean fatal = handler == null ? isCalledAsOpenMpi() : handler.equals(MPI.ERRORS_ARE_FATAL);
+        return fatal && team != null && !Session.hasEnded() ? CORE.fail(team, error) : error;
+    }
+
+    /** Errors are fatal by default in Open MPI, while MPJ Express throws. Only errors pay for finding the dialect. */
+    private static boolean isCalledAsOpenMpi() {
+        String called = StackWalker.getInstance()
+                .walk(frames -> frames.takeWhile(frame -> frame.getClassName().startsWith("mpi."))
+                        .reduce((_, outer) -> outer))
+                .orElseThrow()
+                .getMethodName();
+        return Character.isLowerCase(called.charAt(0));
+    }
+}

@@ -1,0 +1,7 @@
+package mpi;
+
+/** A handle that a program can give up. */
+public interface Freeable {
+    /** Gives up this handle. */
+    void free() throws MPIException;
+}

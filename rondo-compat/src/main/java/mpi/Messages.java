@@ -1,0 +1,197 @@
+package mpi;
+
+import static org.rondo.bridge.Bridge.CORE;
+
+import org.jspecify.annotations.Nullable;
+import org.rondo.Codec;
+import org.rondo.DataType;
+import org.rondo.ObjectMessage;
+import org.rondo.Span;
+import org.rondo.Team;
+
+/** The sends, receives and probes of one communicator. */
+final class Messages {
+    enum Mode {
+        /** Also the ready mode, which only permits more. */
+        STANDARD,
+        /** As MPJ Express's standard mode: the data is taken at the call, and {@link SendBuffer} may hold it. */
+        GENEROUS,
+        BUFFERED,
+        SYNCHRONOUS
+    }
+
+    /** Leaves an object's bytes as they are. */
+    private static final class Undecoded implements Codec<byte[]> {
+        @Override
+        public byte[] encode(byte[] bytes) {
+            return bytes;
+        }
+
+        @Override
+        public byte[] decode(byte[] bytes) {
+            return bytes;
+        }
+    }
+
+    private final Team team;
+    private final boolean strict;
+
+    /** Whether a message that does not fit throws, where the core would fail the job. */
+    boolean recovers;
+
+    /** Requests outlive their communicator. */
+    private boolean freed;
+
+    Messages(Team team) {
+        this.team = team;
+        this.strict = CORE.isStrict(team);
+    }
+
+    void close() {
+        freed = true;
+        team.close();
+    }
+
+    private static int destination(int rank) {
+        return rank == MPI.PROC_NULL ? Team.NO_RANK : rank;
+    }
+
+    private static int source(int rank) {
+        return rank == MPI.ANY_SOURCE ? Team.ANY_SOURCE : destination(rank);
+    }
+
+    private static int tag(int tag) {
+        return tag == MPI.ANY_TAG ? Team.ANY_TAG : tag;
+    }
+
+    void send(Region data, int dest, int tag, Mode mode) {
+        if (mode == Mode.BUFFERED) {
+            startSend(data, dest, tag, mode);
+            return;
+        }
+        Span span = data.read();
+        if (mode == Mode.GENEROUS && span.byteSize() > SendBuffer.MIN_BYTES && mayHold(span)) {
+            org.rondo.Request send = start(data, span, dest, tag, mode);
+            if (!SendBuffer.linger(team, send) && data.isView(span)) CORE.detach(send);
+        } else {
+            CORE.send(team, span, data.sentAs(), destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+        }
+    }
+
+    private boolean mayHold(Span span) {
+        return span.byteSize() <= SendBuffer.MAX_BYTES && mayDetach(span);
+    }
+
+    private boolean mayDetach(Span span) {
+        return !strict && !span.segment().isNative();
+    }
+
+    private org.rondo.Request start(Region data, Span span, int dest, int tag, Mode mode) {
+        return CORE.startSend(team, span, data.sentAs(), destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+    }
+
+    Pending startSend(Region data, int dest, int tag, Mode mode) {
+        Span span = mode == Mode.BUFFERED ? data.copy() : data.read();
+        org.rondo.Request send = start(data, span, dest, tag, mode);
+        if (mode == Mode.BUFFERED) return new Pending(send, true, Status::new);
+        if (mode == Mode.GENEROUS && data.isView(span) && mayDetach(span)) CORE.detach(send);
+        boolean buffered = mode == Mode.GENEROUS && mayHold(span);
+        return new Pending(send, buffered, () -> {
+            if (buffered) SendBuffer.linger(freed ? Session.world() : team, send);
+            else send.await();
+            return new Status();
+        });
+    }
+
+    Status receive(Region into, int source, int tag) {
+        if (into.holdsObjects()) return receiveObjects(into, source(source), tag(tag));
+        if (recovers) return receiveOrRecover(into, team.probe(source(source), tag(tag)));
+        return receiveFitting(into, source(source), tag(tag));
+    }
+
+    private Status receiveFitting(Region into, int from, int tag) {
+        Span target = into.target();
+        Status status = new Status(CORE.receive(team, target, into.receivedAs(), from, tag), into.type);
+        into.store(target, status.bytes());
+        return status;
+    }
+
+    private Status receiveOrRecover(Region into, org.rondo.Status next) {
+        if (next.count() * next.type().byteSize() > into.bytes || !typeFits(into, next.type())) {
+            storeChecked(into, team.receive(next.source(), next.tag()).data());
+            return new Status(next, into.type);
+        }
+        return receiveFitting(into, next.source(), next.tag());
+    }
+
+    /** Messages without a type show as unsigned bytes. */
+    private static boolean typeFits(Region into, DataType sent) {
+        return into.type.base.isRaw() || sent.equals(into.type.base.element) || sent.equals(DataType.UBYTE);
+    }
+
+    static void storeChecked(Region into, Span message) {
+        if (!typeFits(into, message.type())) {
+            throw new MPIException(
+                    MPI.ERR_TYPE, "A message has another type than its receive: " + message + " came for " + into.type);
+        }
+        into.store(message);
+    }
+
+    private Status receiveObjects(Region into, int from, int tag) {
+        if (from == Team.NO_RANK) return new Status(team.probe(from, tag));
+        ObjectMessage<byte[]> message = team.receiveObject(new Undecoded(), from, tag);
+        into.store(Span.of(message.value()));
+        return Status.ofObjects(message.source(), message.tag(), message.value().length, into.type);
+    }
+
+    Pending startReceive(Region into, int source, int tag) {
+        if (into.holdsObjects() || recovers) {
+            return unpacking(CORE.startReceiveAnySize(team, into.holdsObjects(), source(source), tag(tag)), into);
+        }
+        Span target = into.target();
+        org.rondo.Request receive = CORE.startReceive(team, target, into.receivedAs(), source(source), tag(tag));
+        return new Pending(receive, false, () -> {
+            Status status = new Status(receive.await(), into.type);
+            into.store(target, status.bytes());
+            return status;
+        });
+    }
+
+    /** Completes a receive of any size into a region. */
+    static Pending unpacking(org.rondo.Request receive, Region into) {
+        return new Pending(receive, false, () -> {
+            Status status = new Status(receive.await(), into.type);
+            storeChecked(into, CORE.received(receive));
+            return status;
+        });
+    }
+
+    Status sendReceive(Region data, int dest, int sendTag, Region into, int source, int receiveTag) {
+        // Checks the receive's rank and tag before anything is sent.
+        if (!isUsual(source, receiveTag)) tryProbe(source, receiveTag);
+        Span span = data.overlaps(into) ? data.copy() : data.read();
+        org.rondo.Request send = start(data, span, dest, sendTag, Mode.STANDARD);
+        Status status = receive(into, source, receiveTag);
+        send.await();
+        return status;
+    }
+
+    private boolean isUsual(int source, int tag) {
+        return (source == MPI.PROC_NULL || source == MPI.ANY_SOURCE || (source >= 0 && source < team.size()))
+                && (tag >= 0 || tag == MPI.ANY_TAG);
+    }
+
+    Status probe(int source, int tag) {
+        return new Status(team.probe(source(source), tag(tag)));
+    }
+
+    @Nullable
+    Status tryProbe(int source, int tag) {
+        return team.tryProbe(source(source), tag(tag)).map(Status::new).orElse(null);
+    }
+
+    /** Takes a probed message out of the reach of other receives. */
+    org.rondo.Request claim(Status probed) {
+        return CORE.startReceiveAnySize(team, false, source(probed.source), tag(probed.tag));
+    }
+}

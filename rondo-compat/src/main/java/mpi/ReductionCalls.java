@@ -1,0 +1,101 @@
+package mpi;
+
+import java.nio.Buffer;
+import mpi.Reductions.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** A communicator's collectives that combine data, in Open MPI's dialect. */
+abstract class ReductionCalls extends CollectiveCalls {
+    final void reduceOnAll(
+            Kind kind,
+            @Nullable Object sendBuf,
+            int sendOffset,
+            @Nullable Object recvBuf,
+            int recvOffset,
+            int count,
+            Datatype type,
+            Op op) {
+        run(() -> Reductions.reduce(
+                team(),
+                kind,
+                Region.of(sendBuf, sendOffset, count, type),
+                Region.of(recvBuf, recvOffset, count, type),
+                op,
+                0));
+    }
+
+    /** Combines the ranks' items on the root. Collective and blocking. */
+    public void reduce(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op, int root)
+            throws MPIException {
+        run(() -> {
+            Region out = isRank(root) ? Region.of(recvBuf, count, type) : null;
+            Reductions.reduce(team(), Kind.REDUCE, Region.of(sendBuf, count, type), out, op, root);
+        });
+    }
+
+    /** Combines the ranks' items on the root, in place. Collective and blocking. */
+    public void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root) throws MPIException {
+        reduce(buf, buf, count, type, op, root);
+    }
+
+    /** {@return a reduction to the root that has been started} Collective. */
+    public Request iReduce(Buffer sendBuf, @Nullable Buffer recvBuf, int count, Datatype type, Op op, int root)
+            throws MPIException {
+        return call(() -> {
+            Region out = isRank(root) ? Region.of(recvBuf, count, type) : null;
+            return Reductions.start(team(), Kind.REDUCE, Region.of(sendBuf, count, type), out, op, root);
+        });
+    }
+
+    /** {@return a reduction to the root, in place, that has been started} Collective. */
+    public Request iReduce(Buffer buf, int count, Datatype type, Op op, int root) throws MPIException {
+        return iReduce(buf, buf, count, type, op, root);
+    }
+
+    /** Combines the ranks' items on all ranks. Collective and blocking. */
+    public void allReduce(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        reduceOnAll(Kind.ALL_REDUCE, sendBuf, 0, recvBuf, 0, count, type, op);
+    }
+
+    /** Combines the ranks' items on all ranks, in place. Collective and blocking. */
+    public void allReduce(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        allReduce(buf, buf, count, type, op);
+    }
+
+    /** {@return a reduction to all ranks that has been started} Collective. */
+    public Request iAllReduce(Buffer sendBuf, Buffer recvBuf, int count, Datatype type, Op op) throws MPIException {
+        return call(() -> Reductions.start(
+                team(), Kind.ALL_REDUCE, Region.of(sendBuf, count, type), Region.of(recvBuf, count, type), op, 0));
+    }
+
+    /** {@return a reduction to all ranks, in place, that has been started} Collective. */
+    public Request iAllReduce(Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iAllReduce(buf, buf, count, type, op);
+    }
+
+    /** Combines the ranks' items, and deals out the result in unequal parts. Collective and blocking. */
+    public void reduceScatter(
+            @Nullable Object sendBuf, @Nullable Object recvBuf, int[] recvCounts, Datatype type, Op op)
+            throws MPIException {
+        run(() -> Reductions.reduceScatter(
+                team(), Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts, op));
+    }
+
+    /** Reduces and scatters in place: a rank's part goes to the start of its buffer. Collective and blocking. */
+    public void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op) throws MPIException {
+        reduceScatter(buf, buf, counts, type, op);
+    }
+
+    /** Combines the ranks' items, and deals out the result in equal parts. Collective and blocking. */
+    public void reduceScatterBlock(
+            @Nullable Object sendBuf, @Nullable Object recvBuf, int recvCount, Datatype type, Op op)
+            throws MPIException {
+        reduceScatter(sendBuf, recvBuf, Reductions.evenCounts(team(), recvCount), type, op);
+    }
+
+    /** Reduces and scatters equal parts in place. Collective and blocking. */
+    public void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        reduceScatterBlock(buf, buf, count, type, op);
+    }
+}

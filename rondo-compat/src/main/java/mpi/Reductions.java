@@ -1,0 +1,132 @@
+package mpi;
+
+import static mpi.Movements.as;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rondo.DataType;
+import org.rondo.Partition;
+import org.rondo.Parts;
+import org.rondo.Span;
+import org.rondo.Team;
+
+/** The collectives that combine data. A call is in place when its two regions are the same. */
+final class Reductions {
+    enum Kind {
+        REDUCE,
+        ALL_REDUCE,
+        SCAN,
+        EXCLUSIVE_SCAN
+    }
+
+    private Reductions() {}
+
+    /** {@code out} is null on the ranks that a {@link Kind#REDUCE} leaves without a result. */
+    static void reduce(Team team, Kind kind, Region in, @Nullable Region out, Op op, int root) {
+        if (in.holdsObjects()) {
+            reduceObjects(team, kind, in, out, op, root);
+            return;
+        }
+        org.rondo.Op operator = Op.checked(op).on(in.type, in.count);
+        DataType element = op.elementOf(in.type);
+        Span source = as(read(in, out), element);
+        if (out == null) {
+            team.reduce(source, null, operator, root);
+            return;
+        }
+        Span target = out.target();
+        Span result = as(target, element);
+        if (kind == Kind.ALL_REDUCE) team.allReduce(source, result, operator);
+        else if (kind == Kind.REDUCE) team.reduce(source, result, operator, root);
+        else if (kind == Kind.SCAN) team.scan(source, result, operator);
+        else team.exclusiveScan(source, result, operator);
+        if (kind != Kind.EXCLUSIVE_SCAN || team.rank() > 0) out.store(target);
+    }
+
+    static Request start(Team team, Kind kind, Region in, @Nullable Region out, Op op, int root) {
+        Movements.refuseObjects(in);
+        org.rondo.Op operator = Op.checked(op).on(in.type, in.count);
+        DataType element = op.elementOf(in.type);
+        Span source = as(read(in, out), element);
+        if (out == null) return Request.ofCollective(team.startReduce(source, null, operator, root), () -> {});
+        Span target = out.target();
+        return Request.ofCollective(
+                kind == Kind.REDUCE
+                        ? team.startReduce(source, as(target, element), operator, root)
+                        : team.startAllReduce(source, as(target, element), operator),
+                () -> out.store(target));
+    }
+
+    private static Span read(Region in, @Nullable Region out) {
+        return out != null && in.overlaps(out) && in.offset() != out.offset() ? in.copy() : in.read();
+    }
+
+    /** Objects have no fixed size, so the core cannot combine them: each rank folds those that it needs. */
+    private static void reduceObjects(Team team, Kind kind, Region in, @Nullable Region out, Op op, int root) {
+        Op.checked(op).checkTakesObjects();
+        // The core checks the root, and that the ranks agree on it.
+        if (kind == Kind.REDUCE) team.broadcast(Span.of(new byte[0]), root);
+        Parts parts = team.allGather(in.read());
+        int last = switch (kind) {
+            case REDUCE, ALL_REDUCE -> team.size() - 1;
+            case SCAN -> team.rank();
+            case EXCLUSIVE_SCAN -> team.rank() - 1;
+        };
+        if (out == null || last < 0) return;
+        Region result = out.blank();
+        Region operand = out.blank();
+        result.store(parts.from(last));
+        for (int rank = last - 1; rank >= 0; rank--) {
+            operand.store(parts.from(rank));
+            op.call(operand, result);
+        }
+        out.store(result.read());
+    }
+
+    /** The regions only mark where the buffers start. */
+    static void reduceScatter(Team team, Region from, Region to, int[] counts, Op op) {
+        MPIException.checkLength("counts", counts.length, team.size());
+        long[] items = new long[team.size()];
+        for (int rank = 0; rank < items.length; rank++) {
+            if (counts[rank] < 0) throw MPIException.negative("count", counts[rank]);
+            items[rank] = counts[rank];
+        }
+        Partition parts = Partition.of(items);
+        Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
+        Region out = to.at(0, counts[team.rank()]);
+        if (Op.checked(op).isUserDefined() || in.holdsObjects()) {
+            // A user's function gets all the items at once, so they cannot be divided first.
+            Region all = in.blank();
+            reduce(team, Kind.ALL_REDUCE, in, all, op, 0);
+            out.store(all.at(parts.start(team.rank()), out.count).read());
+            return;
+        }
+        org.rondo.Op operator = op.on(in.type, in.count);
+        DataType element = op.elementOf(in.type);
+        Span target = out.target();
+        team.reduceScatter(
+                as(in.sharesBufferWith(out) ? in.copy() : in.read(), element),
+                as(target, element),
+                operator,
+                parts.times(in.type.map.size() / element.byteSize()));
+        out.store(target);
+    }
+
+    static int[] evenCounts(Team team, int count) {
+        int[] counts = new int[team.size()];
+        Arrays.fill(counts, count);
+        return counts;
+    }
+
+    static void reduceLocal(Region in, Region inOut, Op op) {
+        if (in.holdsObjects()) {
+            Op.checked(op).checkTakesObjects();
+            op.call(in, inOut);
+            return;
+        }
+        DataType element = Op.checked(op).elementOf(in.type);
+        Span result = inOut.read();
+        op.on(in.type, in.count).apply(as(read(in, inOut), element), as(result, element));
+        inOut.store(result);
+    }
+}

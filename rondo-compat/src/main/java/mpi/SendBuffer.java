@@ -1,0 +1,52 @@
+package mpi;
+
+import java.util.ArrayDeque;
+import org.rondo.Request;
+import org.rondo.Team;
+
+/**
+ * Lets a standard send return without its receive up to the size at which MPJ Express does.
+ *
+ * <p>A large message moves only while its sender is inside a call, so leaving it behind could stall the receiver for as
+ * long as the sender computes. The sender therefore waits a while first, and ever less if that proves vain.
+ */
+final class SendBuffer {
+    /** The core buffers messages up to this size itself. */
+    static final int MIN_BYTES = 8 << 10;
+
+    static final int MAX_BYTES = 128 << 10;
+
+    /** Beyond this, a sender that runs ahead waits as it would without the buffer. */
+    private static final int MAX_HELD = (256 << 20) / MAX_BYTES;
+
+    /** Longer than a receiver that is ready takes. */
+    private static final long MIN_PATIENCE_NANOS = 50_000;
+
+    private static final ArrayDeque<Request> held = new ArrayDeque<>();
+    private static long patienceNanos = 100_000_000;
+
+    private SendBuffer() {}
+
+    /** Returns whether the send is complete. If not, it stays under way, and its data must not change. */
+    static boolean linger(Team team, Request send) {
+        for (long start = System.nanoTime(); !send.test(); ) {
+            long waited = System.nanoTime() - start;
+            if (waited < MIN_PATIENCE_NANOS) continue;
+            // A message for this rank suggests that the ranks all send before they receive.
+            if (team.tryProbe(Team.ANY_SOURCE, Team.ANY_TAG).isPresent()) return !hold(send);
+            if (waited > patienceNanos) {
+                patienceNanos /= 2;
+                return !hold(send);
+            }
+        }
+        return true;
+    }
+
+    private static boolean hold(Request send) {
+        while (!held.isEmpty() && held.getFirst().test()) held.removeFirst();
+        if (held.size() >= MAX_HELD) held.removeIf(Request::test);
+        if (held.size() < MAX_HELD) return held.add(send);
+        send.await();
+        return false;
+    }
+}

@@ -1,0 +1,103 @@
+package mpi;
+
+import static org.rondo.bridge.Bridge.CORE;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rondo.RankFailedException;
+import org.rondo.Rondo;
+import org.rondo.Team;
+
+/** This process's time as a rank, from {@code Init} to {@code Finalize}. */
+final class Session {
+    /** The rank, the number of ranks and the device. */
+    private static final int MPJ_ARGUMENTS = 3;
+
+    private static @Nullable Team world;
+    private static @Nullable Thread mainThread;
+    private static int threadLevel;
+    private static boolean finalized;
+
+    private Session() {}
+
+    static String[] begin(String @Nullable [] args, int requiredLevel) {
+        if (world != null) throw new MPIException("MPI.Init has been called already");
+        if (CORE.isOnThreads()) {
+            throw new MPIException("A program that uses package mpi cannot run on threads: its ranks would share one"
+                    + " MPI.COMM_WORLD and all static fields. Run it with --on processes or --on mpi.");
+        }
+        Team joined = Rondo.join();
+        world = joined;
+        mainThread = Thread.currentThread();
+        threadLevel = Math.clamp(requiredLevel, MPI.THREAD_SINGLE, MPI.THREAD_SERIALIZED);
+        MPI.COMM_WORLD.bind(joined, "MPI_COMM_WORLD");
+        MPI.COMM_SELF.bind(joined.split(joined.rank(), 0), "MPI_COMM_SELF");
+        if (args == null) return new String[0];
+        boolean prefixed = Boolean.getBoolean("rondo.mpjArgs") && args.length >= MPJ_ARGUMENTS;
+        return prefixed ? Arrays.copyOfRange(args, MPJ_ARGUMENTS, args.length) : args;
+    }
+
+    /** The run ends here and not with the process, so that nothing is left to do if the program then exits. */
+    static void end() {
+        check();
+        finalized = true;
+        CORE.finish(world());
+    }
+
+    static void check() {
+        world();
+        if (finalized) throw new MPIException("MPI.Finalize has been called");
+    }
+
+    /** It still knows its rank and size after {@link #end}. */
+    static Team world() {
+        if (world == null) throw new MPIException("MPI.Init has not been called");
+        return world;
+    }
+
+    static boolean hasBegun() {
+        return world != null;
+    }
+
+    static boolean hasEnded() {
+        return finalized;
+    }
+
+    static int threadLevel() {
+        check();
+        return threadLevel;
+    }
+
+    static boolean isMainThread() {
+        check();
+        return Thread.currentThread().equals(mainThread);
+    }
+
+    static void abort(int status) {
+        try {
+            world().abort(status);
+        } catch (RankFailedException aborted) {
+            if (CORE.isLaunched()) throw aborted;
+            System.err.println(aborted.getMessage());
+            System.exit(aborted.status());
+        }
+    }
+
+    static String hostName() {
+        try {
+            // Unlike InetAddress, this asks no name server.
+            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        } catch (IOException _) {
+            try {
+                return InetAddress.getLocalHost().getHostName();
+            } catch (UnknownHostException _) {
+                return "localhost";
+            }
+        }
+    }
+}

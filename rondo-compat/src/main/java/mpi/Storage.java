@@ -1,0 +1,91 @@
+package mpi;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A program's array or NIO buffer as a row of bytes. Booleans and objects count as one each, and have no segment. */
+record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
+    /** Stands for a null buffer, which will do for a count of 0. */
+    private static final byte[] NOTHING = {};
+
+    static Storage of(@Nullable Object buffer) {
+        return switch (buffer) {
+            case null -> of(NOTHING);
+            case double[] array -> new Storage(array, Base.DOUBLE, MemorySegment.ofArray(array));
+            case int[] array -> new Storage(array, Base.INT, MemorySegment.ofArray(array));
+            case byte[] array -> new Storage(array, Base.BYTE, MemorySegment.ofArray(array));
+            case long[] array -> new Storage(array, Base.LONG, MemorySegment.ofArray(array));
+            case float[] array -> new Storage(array, Base.FLOAT, MemorySegment.ofArray(array));
+            case char[] array -> new Storage(array, Base.CHAR, MemorySegment.ofArray(array));
+            case short[] array -> new Storage(array, Base.SHORT, MemorySegment.ofArray(array));
+            case boolean[] array -> new Storage(array, Base.BOOLEAN, null);
+            case Object[] array -> new Storage(array, Base.OBJECT, null);
+            case Buffer nio ->
+                new Storage(
+                        nio, baseOf(nio), MemorySegment.ofBuffer(nio.duplicate().clear()));
+            default ->
+                throw new MPIException(
+                        MPI.ERR_BUFFER,
+                        "A buffer must be an array or a java.nio.Buffer, not a "
+                                + buffer.getClass().getTypeName());
+        };
+    }
+
+    private static Base baseOf(Buffer buffer) {
+        return switch (buffer) {
+            case ByteBuffer _ -> Base.BYTE;
+            case CharBuffer _ -> Base.CHAR;
+            case ShortBuffer _ -> Base.SHORT;
+            case IntBuffer _ -> Base.INT;
+            case LongBuffer _ -> Base.LONG;
+            case FloatBuffer _ -> Base.FLOAT;
+            case DoubleBuffer _ -> Base.DOUBLE;
+        };
+    }
+
+    long size() {
+        return segment != null ? segment.byteSize() : Array.getLength(buffer);
+    }
+
+    /** Whether it can hold such entries. Bytes can stand for any numbers, and any numbers for bytes. */
+    boolean holds(Base entries) {
+        return entries == base || (segment != null && entries != Base.OBJECT && (base.isRaw() || entries.isRaw()));
+    }
+
+    void read(long at, MemorySegment to, long toAt, long length) {
+        if (segment != null) {
+            MemorySegment.copy(segment, at, to, toAt, length);
+            return;
+        }
+        boolean[] flags = (boolean[]) buffer;
+        for (int i = 0; i < length; i++) to.set(JAVA_BYTE, toAt + i, (byte) (flags[(int) at + i] ? 1 : 0));
+    }
+
+    void write(long at, MemorySegment from, long fromAt, long length) {
+        if (segment != null) {
+            MemorySegment.copy(from, fromAt, segment, at, length);
+            return;
+        }
+        boolean[] flags = (boolean[]) buffer;
+        for (int i = 0; i < length; i++) flags[(int) at + i] = from.get(JAVA_BYTE, fromAt + i) != 0;
+    }
+
+    @Override
+    public String toString() {
+        if (buffer.equals(NOTHING)) return "a null buffer";
+        String kind =
+                buffer instanceof Buffer ? base + " buffer" : buffer.getClass().getTypeName();
+        return "the " + kind + " of length " + size() / base.width;
+    }
+}
