@@ -8,22 +8,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rondo.cli.job.Hosts;
 import org.rondo.cli.job.JobPlan;
 import org.rondo.cli.job.Launcher;
+import org.rondo.cli.job.MpiLauncher;
 import org.rondo.cli.job.ProcessLauncher;
 import org.rondo.cli.job.ThreadLauncher;
 import org.rondo.cli.program.Program;
+import org.rondo.launch.RankProcess;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 /** The options of every command that starts a job. */
 final class JobOptions {
     enum BackEnd {
         PROCESSES,
-        THREADS;
+        THREADS,
+        MPI;
 
         @Override
         public String toString() {
@@ -110,8 +115,14 @@ final class JobOptions {
     @Mixin
     JvmOptions jvm = new JvmOptions();
 
+    @Mixin
+    MpiOptions mpi = new MpiOptions();
+
+    private Hosts hosts = Hosts.NONE;
+
     /** Refuses options that cannot work, before any time goes into compiling. */
     void check() {
+        checkMpi();
         require(ranks >= 1, "-n must be at least 1, not " + ranks);
         if (debugRank != null) {
             require(debugRank >= 0 && debugRank < ranks, "--debug needs a rank from 0 to " + (ranks - 1));
@@ -131,6 +142,21 @@ final class JobOptions {
         for (String option : jvm.options()) require(!option.isEmpty(), "-J needs a JVM option");
     }
 
+    private void checkMpi() {
+        require(backEnd == BackEnd.MPI || !mpi.isUsed(), "--hosts, --hostfile and --mpiexec need --on mpi");
+        ParseResult parsed = command.commandLine().getParseResult();
+        require(
+                parsed.hasMatchedOption("--on") || !RankProcess.isOneOfManyMpiRanks(),
+                "an MPI launcher has started rondo itself many times, and each would run a job of its own. Use 'rondo"
+                        + " run --on mpi' without the launcher, or give --on processes if that is what you want");
+        try {
+            hosts = mpi.hosts();
+        } catch (IllegalArgumentException refusal) {
+            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+        }
+        if (backEnd == BackEnd.MPI && !parsed.hasMatchedOption("-n")) ranks = hosts.defaultRanks(ranks);
+    }
+
     /** Runs the job, and returns the command's exit status. */
     int launch(Program program, List<String> arguments) throws IOException, InterruptedException {
         JobPlan.Debug debug = debugRank == null ? null : new JobPlan.Debug(debugRank, debugPort);
@@ -140,6 +166,7 @@ final class JobOptions {
             Launcher launcher = switch (backEnd) {
                 case PROCESSES -> new ProcessLauncher(plan);
                 case THREADS -> new ThreadLauncher(plan);
+                case MPI -> new MpiLauncher(plan, hosts, mpi.launcher);
             };
             return launcher.launch();
         } catch (IllegalArgumentException refusal) {

@@ -88,6 +88,15 @@ public final class ClusterRank {
         }
     }
 
+    /**
+     * Prints why MPI did not start, once per host, since without MPI the ranks cannot agree on one. The others linger,
+     * because a launcher ends the job as soon as any rank exits.
+     */
+    public static void reportRefusal(String report) {
+        if (MpiLaunch.isFirstOnItsHost()) ClusterWatch.print(report);
+        else Naps.until(() -> false, EXIT_ALIKE_NANOS);
+    }
+
     private void serve() {
         sentinel.serve();
         finishing = true;

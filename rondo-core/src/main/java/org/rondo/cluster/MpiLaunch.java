@@ -39,6 +39,16 @@ public record MpiLaunch(Family family, int rank, int size) {
         return of(System.getenv());
     }
 
+    /** For a process that is known to be one of this many ranks, even if its launcher is not a known one. */
+    public static MpiLaunch expecting(int size) {
+        MpiLaunch seen = detect().orElse(new MpiLaunch(Family.OTHER, 0, size));
+        return new MpiLaunch(seen.family, seen.rank, size);
+    }
+
+    static boolean isFirstOnItsHost() {
+        return first(System.getenv(), "OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "SLURM_LOCALID") <= 0;
+    }
+
     static Optional<MpiLaunch> of(Map<String, String> environment) {
         int rank = first(environment, "OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMI_ID", "PMIX_RANK", "PALS_RANKID");
         int size = first(environment, "OMPI_COMM_WORLD_SIZE", "PMI_SIZE");

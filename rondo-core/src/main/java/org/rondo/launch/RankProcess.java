@@ -1,5 +1,7 @@
 package org.rondo.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.rondo.DeadlockException;
@@ -19,7 +21,7 @@ public final class RankProcess {
     private static @Nullable Backend backend;
     private static @Nullable Sentinel sentinel;
     private static @Nullable ClusterRank cluster;
-    private static @Nullable String refusal;
+    private static volatile @Nullable String refusal;
     private static volatile @Nullable Runnable atEndOfMain;
     private static volatile Runnable atExit = () -> {};
 
@@ -42,6 +44,18 @@ public final class RankProcess {
         sentinel.start();
     }
 
+    /** Like {@link #attach}, in a JVM that must be one of this many MPI ranks, whatever started it. Returns its rank. */
+    public static synchronized int attachToCluster(int ranks) {
+        var _ = Settings.startNanos();
+        joinCluster(MpiLaunch.expecting(ranks));
+        return requireNonNull(backend).rank();
+    }
+
+    /** Whether an MPI launcher has started this JVM among others. */
+    public static boolean isOneOfManyMpiRanks() {
+        return MpiLaunch.detect().filter(launch -> launch.size() > 1).isPresent();
+    }
+
     private static synchronized void joinCluster(MpiLaunch launch) {
         // MPI cannot be started twice.
         if (refusal != null) throw new RondoException(refusal, null);
@@ -49,6 +63,7 @@ public final class RankProcess {
             cluster = ClusterRank.start(launch, Settings.timeout(), Settings.startNanos());
         } catch (RondoException thrown) {
             refusal = thrown.getMessage();
+            Thread.currentThread().setUncaughtExceptionHandler((_, uncaught) -> mainFailed(uncaught));
             throw thrown;
         }
         ClusterRank joined = cluster;
@@ -86,6 +101,7 @@ public final class RankProcess {
         }
         if (joined != null) return status(joined.watch().fail(Failure.thrown(joined.rank(), thrown)));
         switch (thrown) {
+            case RondoException _ when refusal != null -> ClusterRank.reportRefusal(refusal);
             case RankFailedException failed
             when failed.getCause() != null ->
                 System.err.println(

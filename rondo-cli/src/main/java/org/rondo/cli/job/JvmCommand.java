@@ -39,18 +39,26 @@ final class JvmCommand {
      * @param debugged whether it waits for the plan's debugger
      */
     List<String> with(List<String> own, boolean debugged) {
+        List<String> command = options(own, debugged);
+        command.addAll(List.of(RankMain.class.getName(), plan.program().mainClass()));
+        command.addAll(plan.arguments());
+        return command;
+    }
+
+    /** Like {@link #with}, up to the main class. */
+    List<String> options(List<String> own, boolean debugged) {
         List<String> command = new ArrayList<>();
         command.add(Installation.java().toString());
         command.addAll(common);
         command.addAll(own);
         JobPlan.Debug debug = plan.debug();
-        if (debugged && debug != null) {
-            command.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:" + debug.port());
-        }
+        if (debugged && debug != null) command.add(agent(debug));
         command.addAll(plan.jvmOptions());
         command.addAll(List.of("-cp", Installation.joined(plan.program().wholeClassPath())));
-        command.addAll(List.of(RankMain.class.getName(), plan.program().mainClass()));
-        command.addAll(plan.arguments());
         return command;
+    }
+
+    static String agent(JobPlan.Debug debug) {
+        return "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:" + debug.port();
     }
 }

@@ -1,0 +1,95 @@
+package org.rondo.cli.job;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An MPI launcher that is installed here, and how to speak to it. */
+final class Mpiexec {
+    private enum Dialect {
+        OPEN_MPI,
+        HYDRA,
+        /** Knows only the {@code -n} of the MPI standard. */
+        STANDARD
+    }
+
+    private final Path program;
+    private final Dialect dialect;
+
+    private Mpiexec(Path program, Dialect dialect) {
+        this.program = program;
+        this.dialect = dialect;
+    }
+
+    /** @throws IllegalArgumentException with advice, if there is none */
+    static Mpiexec find(@Nullable String named) throws IOException {
+        Optional<Path> found = named != null ? locate(named) : locate("mpiexec").or(() -> locate("mpirun"));
+        Path program = found.orElseThrow(() -> new IllegalArgumentException(
+                named != null
+                        ? "--mpiexec names no program that can be run: " + named
+                        : "--on mpi found neither mpiexec nor mpirun on the PATH. Install an MPI, as with 'apt install"
+                                + " openmpi-bin', load its module, or name its launcher with --mpiexec"));
+        return new Mpiexec(program, dialectOf(program));
+    }
+
+    /** As a shell would. Links are kept, since Open MPI looks at the name that it was called by. */
+    static Optional<Path> locate(String name) {
+        Stream<Path> candidates = name.contains("/")
+                ? Stream.of(Path.of(name))
+                : Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name));
+        return candidates
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .map(Path::toAbsolutePath)
+                .findFirst();
+    }
+
+    private static Dialect dialectOf(Path program) throws IOException {
+        Process process = new ProcessBuilder(program.toString(), "--version")
+                .redirectInput(Redirect.from(new File("/dev/null")))
+                .redirectErrorStream(true)
+                .start();
+        String version = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
+        if (version.contains("Open MPI") || version.contains("OpenRTE")) return Dialect.OPEN_MPI;
+        return version.contains("HYDRA") || version.contains("Intel(R) MPI") ? Dialect.HYDRA : Dialect.STANDARD;
+    }
+
+    String name() {
+        return program.getFileName().toString();
+    }
+
+    /**
+     * The start of a command line.
+     *
+     * @param placement how many ranks each host gets; empty to leave that to the launcher
+     */
+    List<String> command(int ranks, Map<String, Integer> placement) {
+        List<String> command = new ArrayList<>(List.of(program.toString()));
+        if (dialect == Dialect.OPEN_MPI) {
+            // Its default binding would put a JVM's compiler and collector on the rank's one core.
+            command.addAll(List.of("--allow-run-as-root", "--oversubscribe", "--bind-to", "none"));
+        }
+        if (!placement.isEmpty()) {
+            if (dialect == Dialect.STANDARD) {
+                throw new IllegalArgumentException(program + " is neither Open MPI's launcher nor MPICH's, so it must"
+                        + " choose the hosts itself. Leave out --hosts and --hostfile");
+            }
+            command.add(dialect == Dialect.OPEN_MPI ? "--host" : "-hosts");
+            command.add(placement.entrySet().stream()
+                    .map(host -> host.getKey() + ":" + host.getValue())
+                    .collect(Collectors.joining(",")));
+        }
+        command.addAll(List.of("-n", Integer.toString(ranks)));
+        return command;
+    }
+}

@@ -1,0 +1,71 @@
+package org.rondo.tests.cluster;
+
+import java.util.List;
+import org.rondo.Op;
+import org.rondo.Rondo;
+import org.rondo.Span;
+import org.rondo.Team;
+
+/** Programs that end in all manner of ways. The first argument chooses one. */
+public final class Mishaps {
+    private Mishaps() {}
+
+    public static void main(String[] args) {
+        switch (args[0]) {
+            case "throwsAfterJoin" -> {
+                try (Team team = Rondo.join()) {
+                    if (team.rank() == 1) throw new ArithmeticException("out of luck");
+                    team.barrier();
+                }
+            }
+            case "neverLeaves" -> System.out.println(Rondo.join().allReduce(1, Op.SUM));
+            case "exitsAlike" -> {
+                Rondo.join().close();
+                System.exit(4);
+            }
+            case "skipsARun" -> {
+                int[] rank = new int[1];
+                Rondo.run(team -> rank[0] = team.rank());
+                if (rank[0] != 1) Rondo.run(Team::barrier);
+            }
+            default -> Rondo.run(team -> inRun(team, args));
+        }
+    }
+
+    private static void inRun(Team team, String[] args) throws InterruptedException {
+        int rank = team.rank();
+        switch (args[0]) {
+            case "echoes" -> System.out.println(rank + " of " + team.size() + " " + List.of(args));
+            case "allThrow" -> throw new ArithmeticException("out of luck");
+            case "throwsBesideABusyRank" -> {
+                team.barrier();
+                if (rank == 1) throw new ArithmeticException("out of luck");
+                while (true) Thread.onSpinWait();
+            }
+            case "aborts" -> {
+                if (rank == 1) team.abort(7);
+            }
+            case "exits" -> {
+                if (rank == 1) System.exit(Integer.parseInt(args[1]));
+            }
+            case "sendsAnotherType" -> {
+                if (rank == 0) team.send(Span.of(new int[4]), 1);
+                else team.receive(Span.of(new double[2]), 0);
+            }
+            case "sendsTooMuch" -> {
+                if (rank == 0) team.send(Span.of(new int[50_000]), 1);
+                else team.receive(Span.of(new int[3]), 0);
+            }
+            case "disagrees" -> team.allReduce(1.0, rank == 0 ? Op.SUM : Op.MAX);
+            case "hangs" -> {
+                team.barrier();
+                if (rank == 1)
+                    System.out.println("pid " + ProcessHandle.current().pid() + ".");
+                if (rank == 0) team.receive(Span.of(new int[1]), 1, 5);
+                else Thread.sleep(Long.MAX_VALUE);
+            }
+            default -> throw new IllegalArgumentException(args[0]);
+        }
+        team.barrier();
+    }
+}
