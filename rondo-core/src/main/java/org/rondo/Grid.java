@@ -20,6 +20,7 @@ public final class Grid implements AutoCloseable {
 
     static Grid of(Team parent, int[] shape) {
         int[] extents = GridShapes.complete(shape, parent.size());
+        parent.collectives().joinSteps();
         TeamAgreement.check(parent, Collective.GRID, "shape", GridShapes.describe(extents));
         Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.GRID, 0, 0);
         return new Grid(team, extents, new boolean[extents.length]);
@@ -130,6 +131,7 @@ public final class Grid implements AutoCloseable {
      */
     public Team along(int axis) {
         int first = team.rank() - coordinate(axis) * stride(axis);
+        team.collectives().joinSteps();
         TeamAgreement.check(team, Collective.ALONG, "axis", Integer.toString(axis));
         return TeamSplits.split(team.run, team.group, team.collectives(), Collective.ALONG, first, 0);
     }

@@ -2,10 +2,12 @@ package org.rondo;
 
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
+import org.rondo.launch.OwnRecording;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.shared.LocalBackend;
 import org.rondo.shared.ThreadMemory;
+import org.rondo.trace.Recorder;
 
 /**
  * The run that this process is in, as a rank of its launcher's job. Closing a joined team must not wait, or it could
@@ -32,7 +34,9 @@ final class Membership {
                     + " once. Use Rondo.run, or run with --on processes or --on mpi.");
         }
         if (backend == null) {
-            return new Run(new LocalBackend(new ThreadMemory(1, false).fabric(0), 0), Settings.isStrict()).join(true);
+            Recorder recorder = OwnRecording.reserve(1).stream().findFirst().orElse(null);
+            Backend alone = new LocalBackend(new ThreadMemory(1, false).fabric(0), 0);
+            return new Run(alone, Settings.isStrict(), recorder).join(true);
         }
         Run run = begin(backend);
         hook();
@@ -44,7 +48,7 @@ final class Membership {
         if (previous != null && !previous.hasLeft()) throw alreadyInRun();
         if (previous != null) previous.finish();
         backend.watch().check();
-        Run run = new Run(backend, Settings.isStrict());
+        Run run = new Run(backend, Settings.isStrict(), RankProcess.recorder());
         synchronized (Membership.class) {
             current = run;
         }

@@ -9,6 +9,8 @@ import org.rondo.matching.Mailbox;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
+import org.rondo.trace.Activity;
+import org.rondo.trace.Recorder;
 import org.rondo.watch.Awaited;
 
 /**
@@ -25,6 +27,9 @@ public final class Request {
     private final @Nullable Execution collective;
 
     private boolean awaited;
+
+    /** Whether the recorder has seen it complete. */
+    private boolean recorded;
 
     Request(Run run, @Nullable Operation message, @Nullable Execution collective) {
         this.run = run;
@@ -48,20 +53,50 @@ public final class Request {
     private void settle() {
         if (!isDone()) {
             run.enter();
+            if (run.recorder != null) beginRecord(run.recorder, Activity.AWAIT);
             try {
                 complete(run.progress, "await ");
             } catch (Throwable thrown) {
                 throw run.fail(thrown);
             }
-            run.exit();
+            exit();
+        } else if (run.recorder != null) {
+            recordDone(run.recorder, Activity.AWAIT);
         }
         awaited = true;
     }
 
+    private void beginRecord(Recorder recorder, Activity activity) {
+        recorder.begin(activity);
+        if (message != null && !message.isSend()) recorder.expect(message.peer, message.tag);
+    }
+
+    private void exit() {
+        if (run.recorder != null && isDone()) recordResult(run.recorder);
+        run.exit();
+    }
+
+    /** The first call that finds it complete is recorded, though it had nothing to do. */
+    private void recordDone(Recorder recorder, Activity activity) {
+        if (recorded || !run.isIdle()) return;
+        beginRecord(recorder, activity);
+        exit();
+    }
+
+    private void recordResult(Recorder recorder) {
+        recorded = true;
+        if (message == null || message.isSend() || message.cancelled) recorder.found(Team.NO_RANK);
+        else recorder.received(message.peer, message.tag, message.ordinal, message.bytes);
+    }
+
     /** {@return whether this request is complete} It advances the rank's traffic, and does not wait. */
     public boolean test() {
-        if (isDone()) return true;
+        if (isDone()) {
+            if (run.recorder != null) recordDone(run.recorder, Activity.TEST);
+            return true;
+        }
         run.enter();
+        if (run.recorder != null) beginRecord(run.recorder, Activity.TEST);
         try {
             while (!isDone() && run.progress.poll()) {
                 // Until it is complete, or nothing more has arrived.
@@ -70,7 +105,7 @@ public final class Request {
         } catch (Throwable thrown) {
             throw run.fail(thrown);
         }
-        run.exit();
+        exit();
         return isDone();
     }
 
@@ -109,6 +144,7 @@ public final class Request {
             Request request = requests[i];
             if (request == null || request.awaited) continue;
             if (request.isDone()) {
+                if (request.run.recorder != null) request.recordDone(request.run.recorder, Activity.AWAIT_ANY);
                 request.awaited = true;
                 return i;
             }
@@ -118,7 +154,7 @@ public final class Request {
             run = request.run;
         }
         if (run == null) return -1;
-        run.enter();
+        run.enter(Activity.AWAIT_ANY);
         try {
             Awaited what = () -> describe(requests);
             // Only a step that made progress can have completed a request.
@@ -126,6 +162,7 @@ public final class Request {
         } catch (Throwable thrown) {
             throw run.fail(thrown);
         }
+        if (run.recorder != null) run.recorder.expectStep();
         run.exit();
         return awaitAny(requests);
     }
@@ -172,6 +209,12 @@ public final class Request {
         @Override
         public String describe() {
             return purpose + request.describe();
+        }
+
+        @Override
+        public int awaitedRank() {
+            Awaited what = request.message != null ? request.message : request.collective;
+            return what == null ? Team.NO_RANK : what.awaitedRank();
         }
     }
 

@@ -3,6 +3,7 @@ package org.rondo;
 import java.util.Objects;
 import org.rondo.backend.Backend;
 import org.rondo.launch.RankProcess;
+import org.rondo.trace.Profile;
 
 /**
  * Starts ranks.
@@ -38,7 +39,7 @@ public final class Rondo {
      * @param ranks from 1 to 1,024
      */
     public static Job threads(int ranks) {
-        return new Job(ranks, false, null);
+        return new Job(ranks, false, null, Profile.NONE);
     }
 
     /**

@@ -7,6 +7,8 @@ import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Spare;
+import org.rondo.trace.Activity;
+import org.rondo.trace.Recorder;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
 import org.rondo.watch.Reserve;
@@ -37,6 +39,10 @@ final class Run {
     final Allocations allocations;
     final Statuses statuses = new Statuses();
     final Spare spare = new Spare();
+
+    /** Null unless the run is recorded, and then testing it is all that a call pays. */
+    final @Nullable Recorder recorder;
+
     private final Watch watch;
     private @Nullable Windows windows;
     private int state = IDLE;
@@ -47,15 +53,17 @@ final class Run {
     /** No team of this rank has this context or a later one. */
     long freeContext = Group.CONTEXTS;
 
-    Run(Backend backend, boolean strict) {
+    Run(Backend backend, boolean strict, @Nullable Recorder recorder) {
+        this.recorder = recorder;
         this.backend = backend;
         this.strict = strict;
         this.watch = backend.watch();
-        this.mailbox = new Mailbox(backend.rank(), backend.size(), backend.transport(), watch);
-        this.progress = new Progress(mailbox, watch);
+        this.mailbox = new Mailbox(backend.rank(), backend.size(), backend.transport(), watch, recorder != null);
+        this.progress = new Progress(mailbox, watch, recorder);
         this.engine = new Engine(backend, mailbox, progress, strict);
         this.allocations = new Allocations(backend, requests);
         backend.beginRun();
+        if (recorder != null) recorder.beginRun();
     }
 
     void execute(RankProgram program) {
@@ -93,6 +101,16 @@ final class Run {
         if (state != IDLE) refuse();
     }
 
+    boolean isIdle() {
+        return state == IDLE;
+    }
+
+    void enter(Activity activity) {
+        enter();
+        if (recorder != null) recorder.begin(activity);
+    }
+
+    /** For a call that has more than its name to tell the recorder, and so begins the record itself. */
     void enter() {
         checkIdle();
         watch.check();
@@ -101,11 +119,12 @@ final class Run {
 
     void exit() {
         state = IDLE;
+        if (recorder != null) recorder.end();
     }
 
     void checkUsable() {
-        enter();
-        exit();
+        checkIdle();
+        watch.check();
     }
 
     private void refuse() {
@@ -128,6 +147,7 @@ final class Run {
 
     RondoException fail(Failure cause) {
         state = ENDED;
+        if (recorder != null) recorder.endRun(true);
         if (failure == null) failure = watch.fail(cause);
         return failure;
     }
@@ -155,22 +175,27 @@ final class Run {
         state = ENDED;
         try {
             watch.check();
+            if (recorder != null) recorder.beginEnding();
             requests.awaitAllButReceives(progress);
             if (windows != null) windows.endService();
             boolean alone = exiting && backend.abandonRun();
             if (!alone) backend.awaitQuiet(progress);
             requests.endReceives(mailbox, progress);
             reportUnreceived();
-            if (alone) return;
-            backend.endRun(progress);
-            watch.check();
-            backend.leaveRun();
-            engine.release();
-            allocations.freeAll();
-            if (windows != null) windows.freeAll();
+            if (!alone) endTogether();
         } catch (Throwable thrown) {
             throw fail(thrown);
         }
+        if (recorder != null) recorder.endRun(false);
+    }
+
+    private void endTogether() {
+        backend.endRun(progress);
+        watch.check();
+        backend.leaveRun();
+        engine.release();
+        allocations.freeAll();
+        if (windows != null) windows.freeAll();
     }
 
     private void reportUnreceived() {

@@ -76,6 +76,25 @@ public final class Team implements AutoCloseable {
     }
 
     /**
+     * Names this rank's time from now until the result is closed, for the statistics and the trace. It is local, and
+     * records nothing when neither is on. Regions nest.
+     *
+     * {@snippet :
+     * try (var _ = team.region("exchange")) {
+     *     team.shift(edge, halo, 1);
+     * }
+     * }
+     *
+     * @param name any text; regions of one name are added up
+     * @return the open region
+     */
+    public Region region(String name) {
+        checkOpen();
+        run.checkIdle();
+        return Region.open(run.recorder, requireNonNull(name, "name"));
+    }
+
+    /**
      * Allocates memory that peers on this machine read directly, which saves a copy between processes. It is local.
      *
      * @param type the type of the elements

@@ -37,6 +37,7 @@ final class TeamCollectives {
 
     void run(Call call) {
         run.enter();
+        if (run.recorder != null) run.recorder.begin(call, true);
         try {
             collectives.run(call);
         } catch (Throwable thrown) {
@@ -45,8 +46,14 @@ final class TeamCollectives {
         run.exit();
     }
 
+    /** Makes the next two steps one call in the statistics and the trace. */
+    void joinSteps() {
+        if (run.recorder != null) run.recorder.expectStep();
+    }
+
     Request start(Call call) {
         run.enter();
+        if (run.recorder != null) run.recorder.begin(call, false);
         Execution execution;
         try {
             execution = collectives.start(call);
@@ -187,6 +194,7 @@ final class TeamCollectives {
         long[] incoming = new long[group.size()];
         for (int rank = 0; rank < outgoing.length; rank++) outgoing[rank] = sent.count(rank);
         Memory sizes = Memory.of(outgoing);
+        joinSteps();
         run(blocking()
                 .of(Collective.ALL_TO_ALL_SIZES, in.type.element, null, 0)
                 .on(sizes, Memory.of(incoming), sizes.size(), Call.ABSENT));
@@ -203,6 +211,7 @@ final class TeamCollectives {
     /** An all-gather of parts whose sizes the ranks do not know. */
     Parts allGather(Collective sizes, Collective data, Span part) {
         Arguments.readable(part, "part");
+        joinSteps();
         Partition parts = Partition.of(allGatherLongs(sizes, part.type, part.count));
         Span whole = zeros(part.type, parts.total());
         join(data, part, whole, Team.NO_RANK, parts);

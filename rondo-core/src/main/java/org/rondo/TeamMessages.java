@@ -9,6 +9,7 @@ import org.rondo.matching.Operation;
 import org.rondo.matching.Operation.Kind;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Overlap;
+import org.rondo.trace.MessageRecorder;
 import org.rondo.watch.CallSite;
 
 /** Turns a team's message calls into operations of the rank's {@link Mailbox}. A type is an {@link Envelope}'s. */
@@ -16,6 +17,7 @@ final class TeamMessages {
     private final Run run;
     private final Mailbox mailbox;
     private final Group group;
+    private final @Nullable MessageRecorder recorder;
     private final int context;
     private final Kind standardSend;
     private final Operation blockingSend = new Operation();
@@ -24,6 +26,7 @@ final class TeamMessages {
         this.run = run;
         this.mailbox = run.mailbox;
         this.group = group;
+        this.recorder = run.recorder == null ? null : new MessageRecorder(run.recorder, mailbox, group);
         this.context = group.messageContext();
         this.standardSend = run.strict ? Kind.SYNCHRONOUS_SEND : Kind.SEND;
     }
@@ -35,6 +38,7 @@ final class TeamMessages {
     void send(Memory data, int type, int to, int tag, boolean synchronous) {
         Arguments.destination(group, to, tag);
         run.enter();
+        if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
         try {
             boolean buffered = !synchronous && !run.strict;
             if (to != Team.NO_RANK && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data))) {
@@ -65,12 +69,14 @@ final class TeamMessages {
     Status receive(Memory target, int type, int from, int tag) {
         if (from >= 0 && from < group.size() && tag >= 0) {
             run.enter();
+            if (recorder != null) recorder.receive(type, from, tag);
             int bytes;
             try {
                 bytes = mailbox.tryReceive(group.toJob(from), context, tag, type, target, run.progress.eagerPolls());
             } catch (Throwable thrown) {
                 throw run.fail(thrown);
             }
+            if (recorder != null) recorder.triedReceive(from, tag, bytes);
             run.exit();
             if (bytes >= 0) return run.statuses.of(from, tag, type, bytes);
         }
@@ -98,11 +104,9 @@ final class TeamMessages {
     private boolean await(Memory target, int type, long bytes, int from, int tag) {
         Arguments.source(group, from, tag);
         run.enter();
+        if (recorder != null) recorder.receive(type, from, tag);
         try {
-            if (from != Team.NO_RANK) {
-                Operation receive = startBlockingReceive(target, type, bytes, from, tag);
-                run.progress.await(receive, receive);
-            }
+            if (from != Team.NO_RANK) awaitBlockingReceive(target, type, bytes, from, tag);
         } catch (Throwable thrown) {
             throw run.fail(thrown);
         }
@@ -110,11 +114,12 @@ final class TeamMessages {
         return from != Team.NO_RANK;
     }
 
-    private Operation startBlockingReceive(Memory target, int type, long bytes, int from, int tag) {
+    private void awaitBlockingReceive(Memory target, int type, long bytes, int from, int tag) {
         Operation receive = mailbox.blockingReceive();
         mailbox.startReceive(
                 receive.address(Kind.RECEIVE, group, context, from, tag).carry(type, target, 0, bytes));
-        return receive;
+        run.progress.await(receive, receive);
+        if (recorder != null) recorder.received(receive);
     }
 
     private Status received() {
@@ -131,6 +136,7 @@ final class TeamMessages {
         boolean sends = to != Team.NO_RANK;
         boolean receives = from != Team.NO_RANK;
         run.enter();
+        if (recorder != null) recorder.sendReceive(source.size(), to, sendTag, from, receiveTag);
         try {
             // The send comes first, so that a small message has left before the receive can overwrite it.
             boolean pending =
@@ -139,10 +145,7 @@ final class TeamMessages {
                 if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spare.copyOf(source);
                 startBlockingSend(standardSend, source, typeOf(data), to, sendTag, false);
             }
-            if (receives) {
-                Operation receive = startBlockingReceive(target, typeOf(into), target.size(), from, receiveTag);
-                run.progress.await(receive, receive);
-            }
+            if (receives) awaitBlockingReceive(target, typeOf(into), target.size(), from, receiveTag);
             if (pending) awaitBlockingSend();
         } catch (Throwable thrown) {
             throw run.fail(thrown);
@@ -153,16 +156,20 @@ final class TeamMessages {
 
     Request startSend(Memory data, int type, int to, int tag, boolean synchronous) {
         Arguments.destination(group, to, tag);
+        run.enter();
+        if (recorder != null) recorder.startSend(type, data.size(), to, tag, synchronous);
         return start(synchronous ? Kind.SYNCHRONOUS_SEND : standardSend, data, type, data.size(), to, tag);
     }
 
     Request startReceive(Memory target, int type, long bytes, int from, int tag) {
         Arguments.source(group, from, tag);
+        run.enter();
+        if (recorder != null) recorder.startReceive(type, from, tag);
         return start(Kind.RECEIVE, target, type, bytes, from, tag);
     }
 
+    /** The rest of a call that has been entered. */
     private Request start(Kind kind, Memory data, int type, long bytes, int peer, int tag) {
-        run.enter();
         Operation operation = null;
         try {
             if (peer != Team.NO_RANK) {
@@ -184,11 +191,13 @@ final class TeamMessages {
     Optional<Status> probe(int from, int tag, boolean waits) {
         Arguments.source(group, from, tag);
         run.enter();
+        if (recorder != null) recorder.probe(from, tag, waits);
         Status status = Status.NONE;
         try {
             if (from != Team.NO_RANK) {
                 Operation probe = mailbox.blockingReceive().address(Kind.PROBE, group, context, from, tag);
                 Envelope found = waits ? awaitMessage(probe) : lookForMessage(probe);
+                if (recorder != null && found != null) recorder.probed(found);
                 status = found == null ? null : run.statuses.of(group.fromJob(found.peer), found);
             }
         } catch (Throwable thrown) {

@@ -41,6 +41,7 @@ final class TeamObjects {
                 ? encode(requireNonNull(value, "The value is null on the root"), codec)
                 : new byte[0];
         int[] size = {bytes.length};
+        collectives.joinSteps();
         broadcast(Collective.BROADCAST_OBJECT, Span.of(size), root);
         if (group.rank() != root) bytes = new byte[size[0]];
         broadcast(Collective.BROADCAST_OBJECT, Span.of(bytes), root);
@@ -54,6 +55,7 @@ final class TeamObjects {
     <T> List<T> gather(T value, Codec<T> codec, int root) {
         Arguments.root(group, root);
         Span own = Span.of(encode(value, codec));
+        collectives.joinSteps();
         Partition parts = Partition.of(collectives.allGatherLongs(Collective.GATHER_OBJECT_SIZES, own.type, own.count));
         Span whole = group.rank() == root ? collectives.zeros(own.type, parts.total()) : null;
         collectives.join(Collective.GATHER_OBJECTS, own, whole, root, parts);
@@ -88,6 +90,7 @@ final class TeamObjects {
             for (int rank = 0; rank < sizes.length; rank++) sizes[rank] = encoded[rank].length;
             whole = Span.of(encoded);
         }
+        collectives.joinSteps();
         broadcast(Collective.SCATTER_OBJECT_SIZES, Span.of(sizes), root);
         byte[] own = new byte[(int) sizes[group.rank()]];
         collectives.scatter(Collective.SCATTER_OBJECTS, whole, Span.of(own), root, Partition.of(sizes));

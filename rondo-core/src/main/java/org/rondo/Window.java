@@ -6,6 +6,7 @@ import org.rondo.collective.Collective;
 import org.rondo.memory.Lease;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
+import org.rondo.trace.Activity;
 import org.rondo.window.Member;
 
 /**
@@ -73,7 +74,7 @@ public final class Window implements AutoCloseable {
     public void put(Span data, int rank, long offset) {
         Memory source = Arguments.readable(data, "data");
         if (!checks.range("put", data, rank, offset)) return;
-        run.enter();
+        enter(Activity.PUT, rank, source.size());
         try {
             member.target(rank).put(source, offset * width);
         } catch (Throwable thrown) {
@@ -94,7 +95,11 @@ public final class Window implements AutoCloseable {
     public void put(Span data, int rank, long offset, long length, long pitch) {
         Memory source = Arguments.readable(data, "data");
         if (!checks.tile("put", data, rank, offset, length, pitch)) return;
-        inCall(() -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
+        inCall(
+                Activity.PUT,
+                rank,
+                source.size(),
+                () -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
     }
 
     /**
@@ -107,7 +112,7 @@ public final class Window implements AutoCloseable {
     public void get(Span into, int rank, long offset) {
         Memory target = Arguments.writable(into, "into");
         if (!checks.range("get", into, rank, offset)) return;
-        run.enter();
+        enter(Activity.GET, rank, target.size());
         try {
             member.target(rank).get(target, offset * width);
         } catch (Throwable thrown) {
@@ -128,7 +133,11 @@ public final class Window implements AutoCloseable {
     public void get(Span into, int rank, long offset, long length, long pitch) {
         Memory target = Arguments.writable(into, "into");
         if (!checks.tile("get", into, rank, offset, length, pitch)) return;
-        inCall(() -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
+        inCall(
+                Activity.GET,
+                rank,
+                target.size(),
+                () -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
     }
 
     /**
@@ -145,7 +154,11 @@ public final class Window implements AutoCloseable {
         Memory source = Arguments.readable(data, "data");
         checks.operator(op);
         if (!checks.range("accumulate", data, rank, offset)) return;
-        inCall(() -> member.target(rank).accumulate(source, op.operator, offset * width));
+        inCall(
+                Activity.ACCUMULATE,
+                rank,
+                source.size(),
+                () -> member.target(rank).accumulate(source, op.operator, offset * width));
     }
 
     /**
@@ -159,7 +172,7 @@ public final class Window implements AutoCloseable {
      */
     public long fetchAndAdd(long delta, int rank, long offset) {
         checks.atomic("fetchAndAdd", rank, offset);
-        run.enter();
+        enter(Activity.FETCH_AND_ADD, rank, width);
         long old;
         try {
             old = member.target(rank).fetchAndAdd(delta, offset * width);
@@ -186,7 +199,7 @@ public final class Window implements AutoCloseable {
         checks.atomic("compareAndExchange", rank, offset);
         checks.fits(expected);
         checks.fits(value);
-        run.enter();
+        enter(Activity.COMPARE_AND_EXCHANGE, rank, width);
         long old;
         try {
             old = checks.widen(member.target(rank).compareAndExchange(expected, value, offset * width));
@@ -223,7 +236,8 @@ public final class Window implements AutoCloseable {
      * @param rank the rank to signal
      */
     public void signal(int rank) {
-        if (checks.peer(rank)) inCall(() -> member.target(rank).signal());
+        if (checks.peer(rank))
+            inCall(Activity.SIGNAL, rank, 0, () -> member.target(rank).signal());
     }
 
     /**
@@ -235,13 +249,14 @@ public final class Window implements AutoCloseable {
     public int awaitSignal(int from) {
         checks.open();
         Arguments.source(team.group, from, 0);
-        run.enter();
+        enter(Activity.AWAIT_SIGNAL, from, 0);
         int source;
         try {
             source = from == Team.NO_RANK ? from : member.awaitSignal(from);
         } catch (Throwable thrown) {
             throw run.fail(thrown);
         }
+        if (run.recorder != null) run.recorder.found(team.group.toJob(source));
         run.exit();
         return source;
     }
@@ -274,7 +289,7 @@ public final class Window implements AutoCloseable {
         if (member.holds(rank)) {
             throw new IllegalStateException("Rank " + team.rank() + " already holds the lock of rank " + rank);
         }
-        inCall(() -> member.lock(rank, shared));
+        inCall(shared ? Activity.LOCK_SHARED : Activity.LOCK, rank, 0, () -> member.lock(rank, shared));
         WindowLock lock = new WindowLock(this, rank);
         locks[rank] = lock;
         return lock;
@@ -291,7 +306,7 @@ public final class Window implements AutoCloseable {
         if (!member.holds(rank)) {
             throw new IllegalStateException("Rank " + team.rank() + " does not hold the lock of rank " + rank);
         }
-        inCall(() -> member.unlock(rank));
+        inCall(Activity.UNLOCK, rank, 0, () -> member.unlock(rank));
         locks[rank] = null;
     }
 
@@ -328,8 +343,13 @@ public final class Window implements AutoCloseable {
         return "Window[" + local + " on rank " + team.rank() + " of " + team.size() + "]";
     }
 
-    private void inCall(Runnable work) {
+    private void enter(Activity activity, int rank, long bytes) {
         run.enter();
+        if (run.recorder != null) run.recorder.begin(activity, team.group.toJob(rank), bytes);
+    }
+
+    private void inCall(Activity activity, int rank, long bytes, Runnable work) {
+        enter(activity, rank, bytes);
         try {
             work.run();
         } catch (Throwable thrown) {

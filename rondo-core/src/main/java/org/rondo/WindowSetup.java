@@ -13,6 +13,7 @@ final class WindowSetup {
 
     static Window open(Team parent, DataType type, long count) {
         long bytes = Span.bytesOf(type, count);
+        parent.collectives().joinSteps();
         // After this collective, all members have closed the windows that they closed before, so those can be freed.
         Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.WINDOW, 0, 0);
         Windows windows = team.run.windows();

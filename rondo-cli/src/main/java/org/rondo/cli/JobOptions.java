@@ -15,6 +15,7 @@ import org.rondo.cli.job.MpiLauncher;
 import org.rondo.cli.job.ProcessLauncher;
 import org.rondo.cli.job.ThreadLauncher;
 import org.rondo.cli.program.Program;
+import org.rondo.launch.JobRecording;
 import org.rondo.launch.RankProcess;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -95,13 +96,21 @@ final class JobOptions {
     @Nullable
     Path trace;
 
-    @Option(names = "--tag-output", order = 22, description = "Start each line of output with its rank.")
+    @Option(
+            names = "--trace-events",
+            paramLabel = "COUNT",
+            order = 22,
+            description = "How many of its latest events each rank keeps for the trace. Default: 500,000 in all.")
+    @Nullable
+    Integer traceEvents;
+
+    @Option(names = "--tag-output", order = 23, description = "Start each line of output with its rank.")
     boolean tagOutput;
 
     @Option(
             names = "--output-dir",
             paramLabel = "FOLDER",
-            order = 23,
+            order = 24,
             description = "Write each rank's output to FOLDER/rank-N.log instead of the console.")
     @Nullable
     Path outputFolder;
@@ -119,6 +128,7 @@ final class JobOptions {
     MpiOptions mpi = new MpiOptions();
 
     private Hosts hosts = Hosts.NONE;
+    private JobRecording recording = new JobRecording(false, null, null);
 
     /** Refuses options that cannot work, before any time goes into compiling. */
     void check() {
@@ -135,9 +145,11 @@ final class JobOptions {
                     Files.isDirectory(outputFolder) || !Files.exists(outputFolder),
                     "--output-dir needs a folder, and " + outputFolder + " is a file");
         }
-        if (trace != null) {
-            Path existing = Files.exists(trace) ? trace : trace.toAbsolutePath().resolveSibling(".");
-            require(!Files.isDirectory(trace) && Files.isWritable(existing), "--trace cannot write " + trace);
+        require(traceEvents == null || trace != null, "--trace-events needs --trace");
+        try {
+            recording = new JobRecording(stats, trace, traceEvents);
+        } catch (IllegalArgumentException refusal) {
+            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
         }
         for (String option : jvm.options()) require(!option.isEmpty(), "-J needs a JVM option");
     }
@@ -161,7 +173,17 @@ final class JobOptions {
     int launch(Program program, List<String> arguments) throws IOException, InterruptedException {
         JobPlan.Debug debug = debugRank == null ? null : new JobPlan.Debug(debugRank, debugPort);
         JobPlan plan = new JobPlan(
-                program, arguments, ranks, settings(), jvm.options(), timeout, debug, bind, tagOutput, outputFolder);
+                program,
+                arguments,
+                ranks,
+                settings(),
+                jvm.options(),
+                timeout,
+                debug,
+                bind,
+                tagOutput,
+                outputFolder,
+                recording);
         try {
             Launcher launcher = switch (backEnd) {
                 case PROCESSES -> new ProcessLauncher(plan);
@@ -177,8 +199,6 @@ final class JobOptions {
     private List<String> settings() {
         List<String> settings = new ArrayList<>();
         if (strict) settings.add("-Drondo.strict=true");
-        if (stats) settings.add("-Drondo.stats=true");
-        if (trace != null) settings.add("-Drondo.trace=" + trace.toAbsolutePath());
         if (mpjArgs) settings.add("-Drondo.mpjArgs=true");
         return settings;
     }

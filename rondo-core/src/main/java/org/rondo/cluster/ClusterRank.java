@@ -10,6 +10,8 @@ import org.rondo.RondoException;
 import org.rondo.TimeLimitException;
 import org.rondo.backend.Backend;
 import org.rondo.cluster.Sentinel.TimeLimit;
+import org.rondo.trace.Profile;
+import org.rondo.trace.Recorder;
 import org.rondo.watch.Failure;
 
 /**
@@ -23,6 +25,8 @@ public final class ClusterRank {
     /** Time for the others to give the same verdict, as for a usage error, when a rank exits with a failure status. */
     private static final long EXIT_ALIKE_NANOS = 2_000_000_000;
 
+    private static final int USAGE_STATUS = 2;
+
     private static final long FINALIZE_PATIENCE_NANOS = 10_000_000_000L;
 
     /** Even a short time limit leaves this long for MPI to start, since the report is better once it has. */
@@ -35,14 +39,20 @@ public final class ClusterRank {
     private final ClusterWatch watch;
     private final Sentinel sentinel;
     private final ClusterBackend backend;
+    private final @Nullable ClusterRecording recording;
+    private final @Nullable String traceRefusal;
+    private volatile boolean allEnded;
     private volatile boolean finishing;
 
-    private ClusterRank(World world, Thread rankThread, @Nullable TimeLimit limit) {
+    private ClusterRank(World world, Thread rankThread, @Nullable TimeLimit limit, Profile profile) {
         this.world = world;
+        ClusterRecording wanted = profile.isOn() ? new ClusterRecording(world, profile) : null;
+        this.traceRefusal = wanted == null ? null : wanted.tryTrace();
+        this.recording = traceRefusal == null ? wanted : null;
         this.transport = new MpiTransport(world.dataComm(), world.size());
         this.notices = new Notices(world);
         this.watch = new ClusterWatch(world, notices, transport, rankThread);
-        this.sentinel = new Sentinel(world, notices, watch, transport, limit);
+        this.sentinel = new Sentinel(world, notices, watch, transport, limit, recording);
         this.backend = new ClusterBackend(world, transport, watch, sentinel);
     }
 
@@ -52,7 +62,7 @@ public final class ClusterRank {
      * @param startNanos from when {@code timeout} counts
      * @throws RondoException if there is no library that belongs to the launcher
      */
-    public static ClusterRank start(MpiLaunch launch, @Nullable Duration timeout, long startNanos) {
+    public static ClusterRank start(MpiLaunch launch, @Nullable Duration timeout, long startNanos, Profile profile) {
         TimeLimit limit = timeout == null ? null : new TimeLimit(timeout, startNanos);
         Thread rankThread = Thread.currentThread();
         CompletableFuture<ClusterRank> started = new CompletableFuture<>();
@@ -62,16 +72,28 @@ public final class ClusterRank {
                 .stackSize(STACK_BYTES)
                 .start(() -> {
                     try {
-                        started.complete(new ClusterRank(World.start(launch), rankThread, limit));
+                        started.complete(new ClusterRank(World.start(launch), rankThread, limit, profile));
                     } catch (RuntimeException | Error thrown) {
                         started.completeExceptionally(thrown);
                         return;
                     }
                     started.join().serve();
                 });
-        if (timeout == null) return await(started);
+        if (timeout == null) return await(started).unlessRefused();
         long millis = Math.max(timeout.toMillis(), LEAST_TIME_TO_START.toMillis());
-        return await(started.copy().orTimeout(millis, TimeUnit.MILLISECONDS));
+        return await(started.copy().orTimeout(millis, TimeUnit.MILLISECONDS)).unlessRefused();
+    }
+
+    /** A job whose trace cannot be written runs no program: its ranks wait here for the sentinels to end it. */
+    private ClusterRank unlessRefused() {
+        if (traceRefusal == null) return this;
+        if (world.rank() == 0) watch.claim(new Failure(Failure.Kind.OTHER, 0, USAGE_STATUS, traceRefusal, null));
+        while (true) Naps.take(Naps.LONGEST_NANOS);
+    }
+
+    /** This rank's, if the job is recorded. */
+    public @Nullable Recorder recorder() {
+        return recording == null ? null : recording.recorder();
     }
 
     private static ClusterRank await(CompletableFuture<ClusterRank> started) {
@@ -99,6 +121,8 @@ public final class ClusterRank {
 
     private void serve() {
         sentinel.serve();
+        allEnded = true;
+        if (recording != null) recording.publish();
         finishing = true;
         notices.close();
         transport.close();
@@ -141,7 +165,10 @@ public final class ClusterRank {
     public void shutDown(Runnable afterMain, Runnable atExit) {
         Shutdown shutdown = Shutdown.inspect();
         // A signal means that the launcher is ending the job, and will say why.
-        if (shutdown.cause() == Shutdown.Cause.SIGNAL) return;
+        if (shutdown.cause() == Shutdown.Cause.SIGNAL) {
+            if (recording != null) recording.publishSignal();
+            return;
+        }
         if (shutdown.isError()) Thread.ofPlatform().daemon().start(() -> failUnlessAllExit(shutdown));
         try {
             (shutdown.cause() == Shutdown.Cause.MAIN_ENDED ? afterMain : atExit).run();
@@ -165,7 +192,7 @@ public final class ClusterRank {
     }
 
     private void failUnlessAllExit(Shutdown shutdown) {
-        if (!Naps.until(() -> finishing, EXIT_ALIKE_NANOS)) watch.claim(failure(shutdown, "."));
+        if (!Naps.until(() -> allEnded, EXIT_ALIKE_NANOS)) watch.claim(failure(shutdown, "."));
     }
 
     private Failure failure(Shutdown shutdown, String ending) {

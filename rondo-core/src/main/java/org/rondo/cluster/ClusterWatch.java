@@ -70,6 +70,10 @@ final class ClusterWatch implements Watch {
         return failure != null;
     }
 
+    String failureMessage() {
+        return requireNonNull(failure).message();
+    }
+
     int status() {
         return requireNonNull(failure).status();
     }

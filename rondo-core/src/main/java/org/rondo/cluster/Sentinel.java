@@ -35,6 +35,7 @@ final class Sentinel {
     private final ClusterWatch watch;
     private final MpiTransport transport;
     private final @Nullable TimeLimit limit;
+    private final @Nullable ClusterRecording recording;
     private final AtomicLong runs = new AtomicLong();
     private volatile boolean exiting;
     private @Nullable Notice lastRun;
@@ -53,7 +54,14 @@ final class Sentinel {
         }
     }
 
-    Sentinel(World world, Notices notices, ClusterWatch watch, MpiTransport transport, @Nullable TimeLimit limit) {
+    Sentinel(
+            World world,
+            Notices notices,
+            ClusterWatch watch,
+            MpiTransport transport,
+            @Nullable TimeLimit limit,
+            @Nullable ClusterRecording recording) {
+        this.recording = recording;
         this.world = world;
         this.notices = notices;
         this.watch = watch;
@@ -139,6 +147,7 @@ final class Sentinel {
 
     /** The rank that made the report ends the job, so that the launcher's own remarks name the same rank. */
     private void endAfterGrace() {
+        if (recording != null) recording.publishFailure(watch.failureMessage());
         if (failedAt == 0) failedAt = System.nanoTime();
         if (System.nanoTime() - failedAt < (watch.hasReported() ? GRACE_NANOS : STAND_IN_NANOS)) return;
         try {

@@ -106,6 +106,7 @@ final class Board {
         for (int polls = engine.progress.eagerPolls(); polls > 0; polls--) {
             if (other.isPosted(now)) return other;
         }
+        call.awaitedPeer = peer;
         return awaitLong(other, call);
     }
 

@@ -49,6 +49,9 @@ public final class Call implements Awaited {
     /** Which of its team's collectives this is, counted from 1. */
     long number;
 
+    /** The rank of the team whose flag it waits for. */
+    int awaitedPeer;
+
     private @Nullable Call purpose;
 
     public Call(Group group) {
@@ -177,6 +180,11 @@ public final class Call implements Awaited {
     int hash() {
         long sizes = pattern().hasParts() ? Arrays.hashCode(bounds) : wholeBytes;
         return Long.hashCode((signature * 0x9E3779B97F4A7C15L + sizes) * 0x9E3779B97F4A7C15L);
+    }
+
+    @Override
+    public int awaitedRank() {
+        return group.toJob(awaitedPeer);
     }
 
     @Override

@@ -142,6 +142,11 @@ public final class Execution implements Progress.Task, Awaited {
     }
 
     @Override
+    public int awaitedRank() {
+        return finished < started ? operations.get(finished).peer : -1;
+    }
+
+    @Override
     public String describe() {
         return call.describe();
     }

@@ -83,9 +83,6 @@ public final class ProcessJob implements AutoCloseable {
         return failure == null ? Optional.empty() : Optional.of(new Failure(failure.message(), failure.status()));
     }
 
-    /** To be called once all ranks have ended. */
-    public void finish() {}
-
     @Override
     public void close() {
         file.close();

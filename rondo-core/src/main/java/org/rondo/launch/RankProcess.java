@@ -14,6 +14,8 @@ import org.rondo.cluster.ClusterRank;
 import org.rondo.cluster.MpiLaunch;
 import org.rondo.shared.LocalBackend;
 import org.rondo.shared.ProcessFabric;
+import org.rondo.trace.Recorder;
+import org.rondo.trace.Recording;
 import org.rondo.watch.Failure;
 
 /** This JVM's place in its launcher's job. The command's wrapper of {@code main} calls it, and so does {@code Rondo}. */
@@ -21,6 +23,7 @@ public final class RankProcess {
     private static @Nullable Backend backend;
     private static @Nullable Sentinel sentinel;
     private static @Nullable ClusterRank cluster;
+    private static @Nullable Recorder recorder;
     private static volatile @Nullable String refusal;
     private static volatile @Nullable Runnable atEndOfMain;
     private static volatile Runnable atExit = () -> {};
@@ -40,6 +43,8 @@ public final class RankProcess {
         ProcessFabric fabric = new ProcessFabric(Path.of(file), rank);
         LocalBackend local = new LocalBackend(fabric, rank);
         backend = local;
+        Recording recording = JobRecording.ofLauncher();
+        if (recording != null) recorder = recording.recorder(rank);
         sentinel = new Sentinel(local, Long.getLong(Settings.LAUNCHER_PID));
         sentinel.start();
     }
@@ -60,7 +65,7 @@ public final class RankProcess {
         // MPI cannot be started twice.
         if (refusal != null) throw new RondoException(refusal, null);
         try {
-            cluster = ClusterRank.start(launch, Settings.timeout(), Settings.startNanos());
+            cluster = ClusterRank.start(launch, Settings.timeout(), Settings.startNanos(), Settings.profile());
         } catch (RondoException thrown) {
             refusal = thrown.getMessage();
             Thread.currentThread().setUncaughtExceptionHandler((_, uncaught) -> mainFailed(uncaught));
@@ -68,6 +73,7 @@ public final class RankProcess {
         }
         ClusterRank joined = cluster;
         backend = joined.backend();
+        recorder = joined.recorder();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() -> joined.shutDown(RankProcess::mainReturned, atExit), "rondo-leave"));
     }
@@ -77,6 +83,11 @@ public final class RankProcess {
         attach();
         if (sentinel != null) sentinel.follow(Thread.currentThread());
         return cluster != null ? cluster.backend() : backend;
+    }
+
+    /** That of the {@link #backend}'s rank, if its job is recorded. */
+    public static synchronized @Nullable Recorder recorder() {
+        return recorder;
     }
 
     /** Says how to end a run that the program joined: in {@link #mainReturned}, and else as the JVM exits. */

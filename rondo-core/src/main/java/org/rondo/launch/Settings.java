@@ -1,7 +1,9 @@
 package org.rondo.launch;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.rondo.trace.Profile;
 
 /** The system properties through which a launcher speaks to a rank's JVM. */
 public final class Settings {
@@ -12,6 +14,11 @@ public final class Settings {
 
     /** How many threads {@code Rondo.run} starts. */
     public static final String THREADS = "rondo.threads";
+
+    // For a JVM that publishes its own recording: on MPI, or with no launcher.
+    static final String STATS = "rondo.stats";
+    static final String TRACE = "rondo.trace";
+    static final String TRACE_EVENTS = "rondo.traceEvents";
 
     static final String JOB_FILE = "rondo.job";
     static final String RANK = "rondo.rank";
@@ -29,6 +36,15 @@ public final class Settings {
     public static @Nullable Duration timeout() {
         String millis = System.getProperty(TIMEOUT);
         return millis == null ? null : Duration.ofMillis(number(TIMEOUT, millis));
+    }
+
+    static Profile profile() {
+        String trace = System.getProperty(TRACE);
+        String events = System.getProperty(TRACE_EVENTS);
+        return new Profile(
+                Boolean.getBoolean(STATS),
+                trace == null ? null : Path.of(trace).toAbsolutePath(),
+                events == null ? null : Math.toIntExact(number(TRACE_EVENTS, events)));
     }
 
     /** From when {@link #timeout} counts, as {@link System#nanoTime} gives it. */

@@ -1,4 +1,4 @@
-/** Starts jobs and joins them; the command builds on it. Depends on the back ends. */
+/** Starts jobs and joins them; the command builds on it. Depends on the back ends and {@code trace}. */
 @NullMarked
 package org.rondo.launch;
 

@@ -21,6 +21,9 @@ public class Envelope extends Transfer {
     /** The position in its queue's history; 0 when it is in none. */
     long ticket;
 
+    /** Of a message, or a receive that has met one: see {@link Mailbox#numberArrival}. */
+    public int ordinal;
+
     final boolean matches(int otherContext, int otherPeer, int otherTag) {
         return context == otherContext
                 && (peer == otherPeer || peer == Group.ANY_SOURCE || otherPeer == Group.ANY_SOURCE)

@@ -20,9 +20,13 @@ public final class Mailbox implements Inbox {
     /** The receive of a blocking call. It is always the youngest, so it needs no place in the queue. */
     private final Operation blocking = new Operation();
 
+    /** How many of the program's messages have come from each rank; null unless the run is recorded. */
+    private final int @Nullable [] arrived;
+
     private boolean blockingIsPosted;
 
-    public Mailbox(int rank, int ranks, Transport transport, Watch watch) {
+    public Mailbox(int rank, int ranks, Transport transport, Watch watch, boolean recorded) {
+        this.arrived = recorded ? new int[ranks] : null;
         this.rank = rank;
         this.transport = transport;
         this.watch = watch;
@@ -41,11 +45,21 @@ public final class Mailbox implements Inbox {
         return transport.tryReceive(from, context, tag, type, into, polls);
     }
 
+    /**
+     * Counts a message of a recorded program as it arrives, and returns which of its sender's it is, from 1; otherwise
+     * 0. That is how a trace finds its send. The caller of {@link #tryReceive} must count what that takes.
+     */
+    public int numberArrival(int source, int context) {
+        return arrived == null || context % Group.CONTEXTS != 0 ? 0 : ++arrived[source];
+    }
+
     public void startSend(Operation send) {
         if (send.peer != rank) {
             outbox.start(send);
         } else if (send.kind == Operation.Kind.SYNCHRONOUS_SEND && findReceive(send.context, rank, send.tag) == null) {
-            unexpected.add(rank, send.context, send.tag, send.type, send.bytes, true).ownSend = send;
+            Arrival arrival = unexpected.add(rank, send.context, send.tag, send.type, send.bytes, true);
+            arrival.ordinal = numberArrival(rank, send.context);
+            arrival.ownSend = send;
         } else {
             deliver(rank, send.context, send.tag, send.type, send.data, send.offset, send.bytes);
             send.done = true;
@@ -76,7 +90,7 @@ public final class Mailbox implements Inbox {
     }
 
     private void take(Operation receive, Arrival arrival) {
-        match(receive, arrival.peer, arrival.tag, arrival.type, arrival.bytes);
+        match(receive, arrival.peer, arrival.tag, arrival.type, arrival.bytes, arrival.ordinal);
         Operation ownSend = arrival.ownSend;
         if (ownSend != null) {
             fill(receive, ownSend.data, ownSend.offset);
@@ -116,26 +130,29 @@ public final class Mailbox implements Inbox {
 
     private void deliver(int source, int context, int tag, int type, Memory payload, long offset, long bytes) {
         Operation receive = findReceive(context, source, tag);
+        int ordinal = numberArrival(source, context);
         if (receive == null) {
-            unexpected.addMessage(source, context, tag, type, payload, offset, bytes);
+            unexpected.addMessage(source, context, tag, type, payload, offset, bytes, ordinal);
             return;
         }
         unpost(receive);
-        match(receive, source, tag, type, bytes);
+        match(receive, source, tag, type, bytes, ordinal);
         fill(receive, payload, offset);
     }
 
     @Override
     public void onOffer(int source, int context, int tag, int type, long bytes, int id, long token) {
         Operation receive = findReceive(context, source, tag);
+        int ordinal = numberArrival(source, context);
         if (receive == null) {
             Arrival arrival = unexpected.add(source, context, tag, type, bytes, true);
+            arrival.ordinal = ordinal;
             arrival.offerId = id;
             arrival.token = token;
             return;
         }
         unpost(receive);
-        match(receive, source, tag, type, bytes);
+        match(receive, source, tag, type, bytes, ordinal);
         transport.accept(receive, id, token);
     }
 
@@ -144,10 +161,11 @@ public final class Mailbox implements Inbox {
         receive.done = true;
     }
 
-    private void match(Operation receive, int source, int tag, int type, long bytes) {
+    private void match(Operation receive, int source, int tag, int type, long bytes, int ordinal) {
         if (type != receive.type || bytes != receive.bytes) adapt(receive, source, tag, type, bytes);
         receive.peer = source;
         receive.tag = tag;
+        receive.ordinal = ordinal;
     }
 
     private void adapt(Operation receive, int source, int tag, int type, long bytes) {

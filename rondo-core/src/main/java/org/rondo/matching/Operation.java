@@ -74,6 +74,11 @@ public final class Operation extends Envelope implements Awaited {
     }
 
     @Override
+    public int awaitedRank() {
+        return peer;
+    }
+
+    @Override
     public String describe() {
         if (collective != null) return collective.describe();
         return switch (kind) {

@@ -2,6 +2,7 @@ package org.rondo.matching;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rondo.transport.Transfer;
 import org.rondo.watch.Awaited;
 import org.rondo.watch.Watch;
@@ -40,7 +41,14 @@ public final class Progress implements Awaited {
         boolean isDone();
     }
 
+    /** Learns for whom the rank waits, once it has stopped spinning. */
+    public interface Listener {
+        /** {@code rank} is as {@link Awaited#awaitedRank} gives it. */
+        void resting(int rank, long now);
+    }
+
     private final Mailbox mailbox;
+    private final @Nullable Listener listener;
     private final Watch watch;
     private final boolean crowded;
     private int spins;
@@ -49,7 +57,8 @@ public final class Progress implements Awaited {
     private long restingSince;
     private int naps;
 
-    public Progress(Mailbox mailbox, Watch watch) {
+    public Progress(Mailbox mailbox, Watch watch, @Nullable Listener listener) {
+        this.listener = listener;
         this.mailbox = mailbox;
         this.watch = watch;
         this.crowded = watch.isCrowded();
@@ -107,6 +116,7 @@ public final class Progress implements Awaited {
     private int rest(int idle, Awaited what) {
         watch.check();
         long now = System.nanoTime();
+        if (listener != null) listener.resting(what.awaitedRank(), now);
         if (idle != RESTING) {
             restingSince = now;
             naps = 0;

@@ -38,8 +38,9 @@ final class Unexpected {
         this.rank = rank;
     }
 
-    void addMessage(int source, int context, int tag, int type, Memory payload, long offset, long bytes) {
+    void addMessage(int source, int context, int tag, int type, Memory payload, long offset, long bytes, int ordinal) {
         Arrival arrival = add(source, context, tag, type, bytes, false);
+        arrival.ordinal = ordinal;
         if (arrival.data.size() < bytes) arrival.data = Memory.zeros(bytes);
         Memory.copy(payload, offset, arrival.data, 0, bytes);
         if (source == rank) return;

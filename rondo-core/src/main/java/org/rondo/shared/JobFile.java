@@ -12,13 +12,9 @@ import org.rondo.memory.Memory;
 
 /**
  * The one sparse file that a job of processes maps: the {@link Control} block, then a heap for each rank. Only touched
- * pages take memory. On Linux it has no name, and ranks open it through the launcher's descriptor, which the kernel
- * allows to the same user only. Elsewhere it is an owner-only temporary file, which the last rank to open it removes.
+ * pages take memory. It is a {@link SharedFile}; where that has a name, the last rank to open it removes it.
  */
 public final class JobFile implements AutoCloseable {
-    /** Names a folder for the file, in place of memory. */
-    private static final String FOLDER_PROPERTY = "rondo.sharedFolder";
-
     /** An eighth of the address space of x86-64. */
     private static final long MAX_BYTES = 1L << 44;
 
@@ -26,19 +22,13 @@ public final class JobFile implements AutoCloseable {
     private static final long MIN_HEAP_BYTES = 64 << 20;
     private static final long HEAP_ALIGNMENT = 2 << 20;
 
-    private final Path path;
-    private final int descriptor;
+    private final SharedFile shared;
     private final Control control;
 
     /** Makes the file, for the launcher. */
     public JobFile(int ranks) {
-        String folder = System.getProperty(FOLDER_PROPERTY);
-        descriptor = Linux.AVAILABLE && folder == null ? Linux.createMemoryFile() : -1;
         try {
-            if (descriptor >= 0)
-                path = Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + descriptor);
-            else if (folder == null) path = Files.createTempFile("rondo-", ".job");
-            else path = Files.createTempFile(Path.of(folder), "rondo-", ".job");
+            shared = new SharedFile(".job");
         } catch (IOException cause) {
             throw refusal(cause);
         }
@@ -60,7 +50,7 @@ public final class JobFile implements AutoCloseable {
     /** What the launcher can map, the ranks can. */
     private MemorySegment mapLargest(int ranks) throws IOException {
         for (long heap = Math.min(MAX_HEAP_BYTES, Long.highestOneBit(MAX_BYTES / ranks)); ; heap /= 4) {
-            try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+            try (RandomAccessFile file = new RandomAccessFile(path().toFile(), "rw")) {
                 file.setLength(firstHeap(ranks) + heap * ranks);
                 return file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length(), Arena.ofAuto());
             } catch (IOException tooLarge) {
@@ -91,7 +81,7 @@ public final class JobFile implements AutoCloseable {
     }
 
     public Path path() {
-        return path;
+        return shared.path();
     }
 
     public Control control() {
@@ -100,7 +90,6 @@ public final class JobFile implements AutoCloseable {
 
     @Override
     public void close() {
-        if (descriptor >= 0) Linux.close(descriptor);
-        else path.toFile().delete();
+        shared.close();
     }
 }

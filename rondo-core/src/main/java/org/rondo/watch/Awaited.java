@@ -4,4 +4,9 @@ package org.rondo.watch;
 public interface Awaited {
     /** The call as the user wrote it, such as {@code receive(from 1, tag 0)}. */
     String describe();
+
+    /** The rank of the job that the wait is for just now; negative if that is not known. */
+    default int awaitedRank() {
+        return -1;
+    }
 }

@@ -7,6 +7,12 @@ import org.rondo.watch.Awaited;
 /** A window call that waits for {@code rank}, or for its {@code lock}, as reports show it. */
 record Wait(String call, Group group, int rank, @Nullable TicketLock lock) implements Awaited {
     @Override
+    public int awaitedRank() {
+        int holder = lock == null ? TicketLock.NOBODY : lock.holder();
+        return group.toJob(holder == TicketLock.NOBODY ? rank : holder);
+    }
+
+    @Override
     public String describe() {
         String text = call + "(" + (rank == Group.ANY_SOURCE ? "ANY_SOURCE" : "rank " + rank) + ")" + group.qualifier();
         int holder = lock == null ? TicketLock.NOBODY : lock.holder();

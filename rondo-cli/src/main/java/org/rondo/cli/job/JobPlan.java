@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.program.Program;
+import org.rondo.launch.JobRecording;
 
 /**
  * What to run, whatever the back end.
@@ -23,7 +24,8 @@ public record JobPlan(
         @Nullable Debug debug,
         boolean bind,
         boolean tagOutput,
-        @Nullable Path outputFolder) {
+        @Nullable Path outputFolder,
+        JobRecording recording) {
 
     /** The rank that waits for a debugger, and its port on the loopback address, or 0 for any free one. */
     public record Debug(int rank, int port) {}

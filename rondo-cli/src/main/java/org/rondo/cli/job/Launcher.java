@@ -19,6 +19,9 @@ public abstract class Launcher {
     /** Short beside the 2 s in which a failed job must end, and long enough to take nothing from spinning ranks. */
     private static final Duration POLL = Duration.ofMillis(50);
 
+    /** How long a signal leaves for the statistics and the trace. */
+    private static final Duration TIME_TO_PUBLISH = Duration.ofSeconds(30);
+
     private static final int SIGHUP = 1;
     private static final int SIGINT = 2;
     private static final int SIGPIPE = 13;
@@ -53,8 +56,9 @@ public abstract class Launcher {
             if (!outcome.report().isEmpty()) console.report(outcome.report());
             if (outcome.status() != 0) adviseOnHeap(children, console);
             finish();
-            return outcome.status();
+            return publish(outcome, console);
         } finally {
+            plan.recording().close();
             finished.countDown();
         }
     }
@@ -70,6 +74,20 @@ public abstract class Launcher {
 
     /** Called once every process has ended and its output is out. */
     void finish() {}
+
+    /** Returns the exit status, which a trace that cannot be written turns into a failure. */
+    private int publish(Outcome outcome, Console console) {
+        String failure = outcome.report();
+        if (signalled.getCount() == 0) failure = "The job was stopped by a signal.";
+        if (failure.isEmpty()) failure = "The job ended with status " + outcome.status() + ".";
+        try {
+            plan.recording().publish(outcome.status() == 0 ? null : failure, console::report);
+            return outcome.status();
+        } catch (IOException unwritten) {
+            console.report(String.valueOf(unwritten.getMessage()));
+            return outcome.status() == 0 ? 1 : outcome.status();
+        }
+    }
 
     private Outcome supervise(Children children, Console console) throws InterruptedException {
         long start = System.nanoTime();
@@ -115,7 +133,7 @@ public abstract class Launcher {
         signalled.countDown();
         try {
             children.terminate();
-            boolean _ = finished.await(1, TimeUnit.SECONDS);
+            boolean _ = finished.await(plan.recording().isOn() ? TIME_TO_PUBLISH.toSeconds() : 1, TimeUnit.SECONDS);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }

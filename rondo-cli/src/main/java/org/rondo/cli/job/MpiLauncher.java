@@ -60,7 +60,7 @@ public final class MpiLauncher extends Launcher {
     }
 
     private List<String> ownOptions() {
-        List<String> own = new ArrayList<>();
+        List<String> own = new ArrayList<>(plan.recording().delegate());
         Duration limit = plan.timeout();
         if (limit != null) own.add("-D" + Settings.TIMEOUT + "=" + limit.toMillis());
         if (plan.tagOutput()) own.add("-D" + MpiRankMain.TAG_OUTPUT + "=true");

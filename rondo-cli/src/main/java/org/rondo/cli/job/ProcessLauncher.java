@@ -37,8 +37,10 @@ public final class ProcessLauncher extends Launcher {
     void start(Children children, Console console) throws IOException {
         JvmCommand command = new JvmCommand(plan, plan.ranks(), console.marker());
         JobPlan.Debug debug = plan.debug();
+        List<String> recording = plan.recording().shareWith(plan.ranks());
         for (int rank = 0; rank < plan.ranks(); rank++) {
             List<String> own = new ArrayList<>(job.jvmOptions(rank));
+            own.addAll(recording);
             own.add("-D" + RankMain.RANK + "=" + rank);
             children.start(new ProcessBuilder(command.with(own, debug != null && debug.rank() == rank)), rank, 1);
         }
@@ -76,9 +78,7 @@ public final class ProcessLauncher extends Launcher {
 
     @Override
     void finish() {
-        try (job) {
-            job.finish();
-        }
+        job.close();
     }
 
     /** When every rank gives the same verdict, as for a usage error, no rank is to blame and the program has spoken. */

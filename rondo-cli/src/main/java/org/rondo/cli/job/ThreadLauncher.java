@@ -29,7 +29,7 @@ public final class ThreadLauncher extends Launcher {
 
     @Override
     void start(Children children, Console console) throws IOException {
-        List<String> own = new ArrayList<>();
+        List<String> own = new ArrayList<>(plan.recording().shareWith(plan.ranks()));
         own.add("-D" + Settings.THREADS + "=" + plan.ranks());
         own.add("-D" + RankMain.LAUNCHER + "=" + ProcessHandle.current().pid());
         Duration limit = plan.timeout();

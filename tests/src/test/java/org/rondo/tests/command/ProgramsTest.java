@@ -138,7 +138,7 @@ class ProgramsTest {
             run --on gpu examples/Hello.java            | gpu
             run --timeout soon examples/Hello.java      | 30s
             run -n 2 --debug 2 examples/Hello.java      | from 0 to 1
-            run --trace no/such/run.json examples/Hello.java | cannot write
+            run --trace no/such/run.json examples/Hello.java | Cannot write the trace
             run --output-dir pom.xml examples/Hello.java | is a file
             run --stric examples/Hello.java             | --strict
             run Missing.java                            | no file Missing.java

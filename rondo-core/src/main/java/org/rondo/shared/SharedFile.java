@@ -1,0 +1,35 @@
+package org.rondo.shared;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * An empty file for a launcher and its ranks to map. On Linux it is in memory and has no name, and ranks open it through
+ * the launcher's descriptor, which the kernel allows to the same user only. Elsewhere it is an owner-only temporary file.
+ */
+public final class SharedFile implements AutoCloseable {
+    /** Names a folder for the file, in place of memory. */
+    private static final String FOLDER_PROPERTY = "rondo.sharedFolder";
+
+    private final Path path;
+    private final int descriptor;
+
+    public SharedFile(String suffix) throws IOException {
+        String folder = System.getProperty(FOLDER_PROPERTY);
+        descriptor = Linux.AVAILABLE && folder == null ? Linux.createMemoryFile() : -1;
+        if (descriptor >= 0) path = Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + descriptor);
+        else if (folder == null) path = Files.createTempFile("rondo-", suffix);
+        else path = Files.createTempFile(Path.of(folder), "rondo-", suffix);
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public void close() {
+        if (descriptor >= 0) Linux.close(descriptor);
+        else path.toFile().delete();
+    }
+}
