@@ -20,6 +20,7 @@ public final class NativeSpans {
         Arena arena = Arena.ofShared();
         MemorySegment segment;
         if (bytes < MemoryBudget.CHECKED_BYTES) {
+            MemoryBudget.check(bytes, bytes);
             segment = take(arena, bytes);
         } else {
             synchronized (BUDGET_LOCK) {
@@ -44,7 +45,7 @@ public final class NativeSpans {
     public synchronized void free(Memory memory) {
         Arena arena = arenas.get(memory);
         if (arena != null) arena.close();
-        arenas.remove(memory);
+        if (arenas.remove(memory) != null) MemoryBudget.credit(memory.size());
     }
 
     /** Frees what a failed rank left behind, but for memory that a native call of an abandoned thread still holds. */
