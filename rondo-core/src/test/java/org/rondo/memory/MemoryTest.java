@@ -24,6 +24,22 @@ class MemoryTest {
     }
 
     @Test
+    void aReadOnlyViewOverlapsTheArrayThatItHides() {
+        long[] values = new long[8];
+        Memory open = Memory.of(values);
+        Memory readOnly = Memory.of(MemorySegment.ofArray(values).asReadOnly());
+        assertThat(Overlap.of(readOnly, open, 0)).isEqualTo(Overlap.SAME);
+        assertThat(Overlap.of(open.slice(16, 8), readOnly, 16)).isEqualTo(Overlap.SAME);
+        assertThat(Overlap.of(readOnly.slice(0, 16), open.slice(8, 16), 0)).isEqualTo(Overlap.PARTIAL);
+        assertThat(Overlap.of(readOnly.slice(0, 16), open.slice(16, 16), 0)).isEqualTo(Overlap.NONE);
+        assertThat(Overlap.of(readOnly, Memory.of(new long[8]), 0)).isEqualTo(Overlap.NONE);
+        Memory column = readOnly.blocks(0, 4, 8, 16);
+        assertThat(Overlap.of(column, open.blocks(0, 4, 8, 16), 0)).isEqualTo(Overlap.SAME);
+        assertThat(Overlap.of(column, open.blocks(8, 4, 8, 16), 0)).isEqualTo(Overlap.NONE);
+        assertThat(Overlap.of(open.slice(0, 32), column, 0)).isEqualTo(Overlap.PARTIAL);
+    }
+
+    @Test
     void viewsInheritLifetimeAndRights() {
         try (Arena arena = Arena.ofConfined()) {
             Memory whole = Memory.of(arena.allocate(64).asReadOnly());
