@@ -1,5 +1,7 @@
 package org.rondo;
 
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
 import org.rondo.collective.Engine;
@@ -70,11 +72,27 @@ final class Run {
         try {
             Reserve.hold();
             program.run(world(null));
+            if (state == IN_CALL) {
+                throw new IllegalStateException("The rank's program returned while another thread was inside a call of"
+                        + " its team. Wait for that thread before returning.");
+            }
         } catch (Throwable thrown) {
             Reserve.releaseFor(thrown);
+            // An overflow can break off this thread's own call, with no room left to note that.
+            if (state == IN_CALL && !(thrown instanceof StackOverflowError)) expelOtherThread(thrown);
             throw fail(thrown);
         }
         finish();
+    }
+
+    /** The job's memory goes once its ranks have ended, so a rank must outlast a call that another thread makes. */
+    private void expelOtherThread(Throwable thrown) {
+        watch.fail(Failure.thrown(backend.rank(), thrown));
+        for (; state == IN_CALL; VarHandle.acquireFence()) {
+            // A pending interrupt would turn the sleep into a spin.
+            var _ = Thread.interrupted();
+            LockSupport.parkNanos(1_000_000);
+        }
     }
 
     /** A rank that is alone has nobody to wait for, so it can end the run as it leaves. */
@@ -146,10 +164,15 @@ final class Run {
     }
 
     RondoException fail(Failure cause) {
-        state = ENDED;
-        if (recorder != null) recorder.endRun(true);
-        if (failure == null) failure = watch.fail(cause);
-        return failure;
+        try {
+            if (recorder != null) recorder.endRun(true);
+            if (failure == null) failure = watch.fail(cause);
+            return failure;
+        } finally {
+            // Only now is this thread done with the job's memory.
+            VarHandle.releaseFence();
+            state = ENDED;
+        }
     }
 
     RondoException abort(int status) {

@@ -153,6 +153,19 @@ class JobTest {
     }
 
     @Test
+    void returningWhileAnotherThreadIsInACallIsAFailure() {
+        var thrown = assertThrows(
+                RankFailedException.class,
+                () -> Rondo.threads(2).run(team -> {
+                    if (team.rank() == 1) Thread.sleep(600_000);
+                    Thread helper = new Thread(() -> assertThrows(RondoException.class, () -> team.receive(1)));
+                    helper.start();
+                    while (helper.getState() != Thread.State.TIMED_WAITING) Thread.sleep(1);
+                }));
+        assertThat(thrown).hasMessageContaining("another thread was inside a call");
+    }
+
+    @Test
     void interruptingTheHostStopsTheJob() {
         Thread host = Thread.currentThread();
         assertThrows(
