@@ -5,7 +5,8 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * The handshake by which a rank sleeps and its peers wake it. The sleeper sets its bell, looks for work once more, and
  * sleeps; a peer publishes work and then rings the bell if it is set. The peer pays for no fence between the two, so its
- * store can still be on its way while both look. The first sleep after setting the bell is therefore short.
+ * store can still be on its way while both look. Sleeps are therefore short until the bell has been set for a
+ * while. That goes by the clock, because a wake-up that was meant for an earlier sleep ends one at once.
  */
 public final class Doorbells {
     private static final long SHORT_SLEEP_NANOS = 100_000;
@@ -13,10 +14,16 @@ public final class Doorbells {
     /** Also the pace of deadlock detection. */
     private static final long LONG_SLEEP_NANOS = 50_000_000;
 
+    /** A rank that cannot be woken naps for this fraction of its wait so far, and so oversleeps by little. */
+    private static final int NAPS_PER_WAIT = 32;
+
+    private static final long MAX_NAP_NANOS = 10_000_000;
+
     private final Fabric fabric;
     private final Words words;
     private final int rank;
     private boolean justSet;
+    private long setAtNanos;
 
     public Doorbells(Fabric fabric, int rank) {
         this.fabric = fabric;
@@ -42,16 +49,17 @@ public final class Doorbells {
     }
 
     /** Takes the next step towards sleep. The caller looks for work between calls. */
-    public void sleep() {
+    public void sleep(long waitedNanos) {
         // A pending interrupt would turn every sleep into a spin.
         boolean interrupted = Thread.interrupted();
         if (!fabric.canBeWoken()) {
-            LockSupport.parkNanos(SHORT_SLEEP_NANOS);
+            LockSupport.parkNanos(Math.clamp(waitedNanos / NAPS_PER_WAIT, SHORT_SLEEP_NANOS, MAX_NAP_NANOS));
         } else if (words.getAndSetInt(Control.doorbell(rank), 1) == 0) {
             justSet = true;
+            setAtNanos = System.nanoTime();
         } else {
             fabric.sleep(justSet ? SHORT_SLEEP_NANOS : LONG_SLEEP_NANOS);
-            justSet = false;
+            justSet = justSet && System.nanoTime() - setAtNanos < SHORT_SLEEP_NANOS;
         }
         if (interrupted) Thread.currentThread().interrupt();
     }

@@ -83,7 +83,7 @@ public final class LocalWatch implements Watch {
             control.publishWait(rank, published);
         }
         sleepingAt = published;
-        doorbells.sleep();
+        doorbells.sleep(waitedNanos);
         sleepingAt = null;
     }
 
