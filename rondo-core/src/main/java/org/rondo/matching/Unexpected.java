@@ -8,8 +8,7 @@ import org.rondo.transport.Transport;
 
 /** Holds messages that came before their receive. When they take too much memory, it makes their senders wait. */
 final class Unexpected {
-    private static final long MAX_HELD_BYTES =
-            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
+    private static final long MAX_HELD_BYTES = 64 << 20;
 
     /** What the objects of one message take, besides its payload. */
     private static final int OVERHEAD_BYTES = 256;
@@ -31,11 +30,15 @@ final class Unexpected {
     private final BitSet throttled = new BitSet();
     private final Transport transport;
     private final int rank;
+    private final long limitBytes;
     private long heldBytes;
 
     Unexpected(Transport transport, int rank) {
         this.transport = transport;
         this.rank = rank;
+        // An eighth of the heap for one rank, and a quarter for all of them together.
+        int shares = Math.max(8, 4 * transport.ranksPerHeap());
+        this.limitBytes = Math.min(MAX_HELD_BYTES, Runtime.getRuntime().maxMemory() / shares);
     }
 
     void addMessage(int source, int context, int tag, int type, Memory payload, long offset, long bytes, int ordinal) {
@@ -45,7 +48,7 @@ final class Unexpected {
         Memory.copy(payload, offset, arrival.data, 0, bytes);
         if (source == rank) return;
         heldBytes += bytes + OVERHEAD_BYTES;
-        if (heldBytes > MAX_HELD_BYTES && !throttled.get(source)) {
+        if (heldBytes > limitBytes && !throttled.get(source)) {
             throttled.set(source);
             transport.throttle(source, true);
         }
@@ -74,7 +77,7 @@ final class Unexpected {
         if (!arrival.offered && arrival.peer != rank) heldBytes -= arrival.bytes + OVERHEAD_BYTES;
         arrival.ownSend = null;
         if (spare.size() < MAX_SPARE && arrival.data.size() <= Transport.EAGER_BYTES) spare.add(arrival);
-        if (!throttled.isEmpty() && heldBytes < MAX_HELD_BYTES / 2) {
+        if (!throttled.isEmpty() && heldBytes < limitBytes / 2) {
             throttled.stream().forEach(source -> transport.throttle(source, false));
             throttled.clear();
         }

@@ -8,6 +8,9 @@ import org.rondo.watch.Failure;
 public interface Fabric {
     Control control();
 
+    /** How many ranks share this JVM's heap. */
+    int ranksPerHeap();
+
     /** Zeroed memory for Rondo's own structures, aligned to {@link Words#APART}. It stays mapped until the job ends. */
     Memory allocateBlock(int bytes);
 

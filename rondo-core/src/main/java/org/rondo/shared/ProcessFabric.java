@@ -17,8 +17,8 @@ public final class ProcessFabric implements Fabric {
     /** The largest page size in common use. From this size on, memory has whole pages and is given back when freed. */
     private static final long PAGE_BYTES = 64 << 10;
 
-    /** Linking the futex call takes tens of milliseconds, which a short job should not pay. */
-    private static final int NAPS_BEFORE_LINKING = 500;
+    /** Linking the futex call takes a tenth of a second, which neither a short job nor one long wait should pay. */
+    private static final int NAPS_BEFORE_LINKING = 1000;
 
     private final Memory file;
     private final MemorySegment segment;
@@ -44,6 +44,11 @@ public final class ProcessFabric implements Fabric {
     @Override
     public Control control() {
         return control;
+    }
+
+    @Override
+    public int ranksPerHeap() {
+        return 1;
     }
 
     @Override
@@ -90,6 +95,7 @@ public final class ProcessFabric implements Fabric {
     public void free(Memory allocated) {
         requireNonNull(arenas.get(allocated)).close();
         arenas.remove(allocated);
+        MemoryBudget.credit(allocated.size());
         give(allocated.address(), allocated.size());
     }
 

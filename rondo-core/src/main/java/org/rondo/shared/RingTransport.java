@@ -87,6 +87,11 @@ final class RingTransport implements Transport {
     }
 
     @Override
+    public int ranksPerHeap() {
+        return fabric.ranksPerHeap();
+    }
+
+    @Override
     public Memory newBuffer(long bytes) {
         return Memory.zeros(bytes);
     }

@@ -68,6 +68,11 @@ public final class ThreadMemory implements AutoCloseable {
         }
 
         @Override
+        public int ranksPerHeap() {
+            return fabrics.length;
+        }
+
+        @Override
         public Memory allocateBlock(int bytes) {
             ArrayDeque<Memory> spare = spareBySize.get((long) bytes);
             if (spare != null && !spare.isEmpty()) return spare.removeLast();

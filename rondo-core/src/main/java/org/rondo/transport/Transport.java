@@ -36,6 +36,11 @@ public interface Transport {
     /** Whether a rank has asked for offers. The answer may lag by a bounded number of messages. */
     boolean isThrottled(int to);
 
+    /** How many ranks share this JVM's heap. */
+    default int ranksPerHeap() {
+        return 1;
+    }
+
     /** New garbage-collected memory of the kind that this transport moves best. */
     Memory newBuffer(long bytes);
 }
