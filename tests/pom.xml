@@ -30,6 +30,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <systemPropertyVariables>
+                <rondo.long>true</rondo.long>
                 <rondo.test.kills>200</rondo.test.kills>
               </systemPropertyVariables>
             </configuration>

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.rondo.DataType;
 import org.rondo.Op;
@@ -18,13 +19,24 @@ public final class Resources {
 
     private Resources() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         switch (args[0]) {
             case "unreceived" ->
                 Rondo.run(team -> {
                     if (team.rank() == 0) team.send(Span.of(new int[3]), 1, 17);
                 });
             case "flood" -> Rondo.run(Resources::flood);
+            case "floodAll" -> Rondo.run(Resources::floodAll);
+            case "helper" -> failWithAHelperInside();
+            case "hoard" -> Rondo.run(Resources::hoard);
+            case "exchange" -> Rondo.run(Resources::exchange);
+            case "wait" -> Rondo.run(Resources::waitLong);
+            case "impossible" -> Rondo.run(team -> team.allocate(DataType.BYTE, 1L << 50));
+            case "cycle" ->
+                Rondo.run(team -> {
+                    if (team.rank() < 60) team.receive((team.rank() + 1) % 60);
+                    else team.barrier();
+                });
             case "huge" -> Rondo.run(Resources::huge);
             case "stopped" -> Rondo.run(Resources::stopped);
             case "allocation" -> Rondo.run(Resources::allocation);
@@ -52,6 +64,91 @@ public final class Resources {
             }
             System.out.println(inOrder);
         }
+    }
+
+    /** Rank 0 floods all ranks but the last, for which they wait first. */
+    private static void floodAll(Team team) throws InterruptedException {
+        int last = team.size() - 1;
+        int messages = 2000;
+        Span span = Span.of(new byte[2000]);
+        if (team.rank() == 0) {
+            for (int i = 0; i < messages * (last - 1); i++) team.send(span, 1 + i % (last - 1));
+        } else if (team.rank() == last) {
+            Thread.sleep(2000);
+            for (int rank = 1; rank < last; rank++) team.send(span, rank);
+        } else {
+            team.receive(span, last);
+            for (int i = 0; i < messages; i++) team.receive(span, 0);
+        }
+    }
+
+    /** A rank fails while a thread of its own is busy in an operator, which goes on to use the job's memory. */
+    private static void failWithAHelperInside() throws InterruptedException {
+        CompletableFuture<Thread> inside = new CompletableFuture<>();
+        CompletableFuture<Void> jobIsOver = new CompletableFuture<>();
+        try {
+            // With this many ranks the job's memory is a mapping of its own, so a late access would be a crash.
+            Rondo.threads(64).run(team -> {
+                Op slow = Op.of("slow", 1, (_, _) -> {
+                    if (team.rank() == 0 && inside.complete(Thread.currentThread())) jobIsOver.join();
+                });
+                Span data = Span.of(new long[4096]);
+                if (team.rank() > 0) {
+                    team.allReduce(data, data, slow);
+                    return;
+                }
+                Thread helper = new Thread(() -> team.allReduce(data, data, slow));
+                helper.setUncaughtExceptionHandler((_, thrown) -> {
+                    if (!(thrown instanceof RankFailedException)) System.out.println(thrown);
+                });
+                helper.start();
+                inside.join();
+                throw new IllegalStateException("first");
+            });
+        } catch (RankFailedException expected) {
+            jobIsOver.complete(null);
+            inside.join().join();
+            System.out.println(expected.getCause());
+        }
+    }
+
+    /** Allocates and frees 100 MiB in small spans, and then tries to keep as much. */
+    private static void hoard(Team team) {
+        for (int i = 0; i < 100; i++) team.free(team.allocate(DataType.BYTE, 1 << 20));
+        System.out.println("reused");
+        try {
+            for (int i = 0; i < 100; i++) team.allocate(DataType.BYTE, 1 << 20);
+        } catch (IllegalStateException refused) {
+            System.out.println(refused.getMessage());
+        }
+    }
+
+    /** All ranks exchange a gibibyte between heap arrays, and another between allocated spans. */
+    private static void exchange(Team team) {
+        int count = (1 << 30) / Long.BYTES / team.size();
+        int block = count / team.size();
+        for (boolean onHeap : new boolean[] {true, false}) {
+            Span in = onHeap ? Span.of(new long[count]) : team.allocate(DataType.LONG, count);
+            Span out = onHeap ? Span.of(new long[count]) : team.allocate(DataType.LONG, count);
+            for (int i = 0; i < count; i++) in.setLong(i, (long) team.rank() * count + i);
+            team.allToAll(in, out);
+            for (int i = 0; i < count; i++) {
+                long expected = (long) (i / block) * count + (long) team.rank() * block + i % block;
+                if (out.getLong(i) != expected) throw new AssertionError("Element " + i);
+            }
+            long bytes = team.allReduce(out.byteSize(), Op.SUM);
+            if (team.rank() == 0) System.out.println(bytes);
+        }
+    }
+
+    /** Prints the milliseconds of processor time that the waiting rank's JVM uses in three seconds. */
+    private static void waitLong(Team team) throws InterruptedException {
+        var system = (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+        team.barrier();
+        long before = system.getProcessCpuTime();
+        if (team.rank() == 1) Thread.sleep(3000);
+        team.barrier();
+        if (team.rank() == 0) System.out.println((system.getProcessCpuTime() - before) / 1_000_000);
     }
 
     private static void huge(Team team) {

@@ -2,10 +2,12 @@ package org.rondo.tests.failure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
@@ -34,6 +36,17 @@ class ResourcesTest {
     @ValueSource(strings = {"threads", "processes"})
     void blockingCallsAllocateNothingOnceWarm(String backEnd) {
         assertThat(run(backEnd, 2, "allocation").succeeded().lines()).containsExactly("0", "0");
+    }
+
+    @Test
+    void floodsAtManyThreadsFitASmallHeap() {
+        run("threads", 18, "floodAll", "-J-Xmx32m").succeeded();
+    }
+
+    @Test
+    void aJobsMemoryOutlastsAnotherThreadsCall(@TempDir Path folder) {
+        Command.Result result = run("threads", 1, "helper", "-J-XX:ErrorFile=" + folder.resolve("crash.log"));
+        assertThat(result.succeeded().lines()).containsExactly("java.lang.IllegalStateException: first");
     }
 
     @Test
