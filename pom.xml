@@ -17,6 +17,7 @@
     <module>rondo-cli</module>
     <module>examples</module>
     <module>tests</module>
+    <module>stress</module>
     <module>benchmarks</module>
   </modules>
 
