@@ -1,5 +1,7 @@
 package mpi;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -101,7 +103,7 @@ final class Blocks {
         Span all = Span.zeros(base.element, Arrays.stream(bytes).sum() / base.width);
         long at = 0;
         for (int i = 0; i < size; at += bytes[i++])
-            MemorySegment.copy(parts[i].segment(), 0, all.segment(), at, bytes[i]);
+            MemorySegment.copy(parts[i].segment(), JAVA_BYTE, 0, all.segment(), JAVA_BYTE, at, bytes[i]);
         return new Packed(all, bytes);
     }
 

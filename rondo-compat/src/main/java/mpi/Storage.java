@@ -65,7 +65,7 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
 
     void read(long at, MemorySegment to, long toAt, long length) {
         if (segment != null) {
-            MemorySegment.copy(segment, at, to, toAt, length);
+            MemorySegment.copy(segment, JAVA_BYTE, at, to, JAVA_BYTE, toAt, length);
             return;
         }
         boolean[] flags = (boolean[]) buffer;
@@ -74,7 +74,7 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
 
     void write(long at, MemorySegment from, long fromAt, long length) {
         if (segment != null) {
-            MemorySegment.copy(from, fromAt, segment, at, length);
+            MemorySegment.copy(from, JAVA_BYTE, fromAt, segment, JAVA_BYTE, at, length);
             return;
         }
         boolean[] flags = (boolean[]) buffer;

@@ -90,7 +90,8 @@ final class ClusterBackend implements Backend, Awaited {
     public void awaitQuiet(Progress progress) {
         startBarrier();
         for (int idle = 0; !meeting.test(); ) idle = progress.step(idle, this);
-        sentCounts.copyFrom(MemorySegment.ofArray(transport.sentCounts()));
+        long[] sent = transport.sentCounts();
+        MemorySegment.copy(sent, 0, sentCounts, JAVA_LONG, 0, sent.length);
         Mpi.call(
                 "MPI_Ireduce_scatter_block",
                 "PPIHHHP",

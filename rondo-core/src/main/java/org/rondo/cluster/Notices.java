@@ -1,5 +1,7 @@
 package org.rondo.cluster;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -65,9 +67,8 @@ final class Notices {
     private void transmit(Outgoing next) {
         byte[] encoded = new byte[Notice.MAX_BYTES];
         int bytes = next.notice.write(ByteBuffer.wrap(encoded));
-        MemorySegment data = Arena.global()
-                .allocate(bytes)
-                .copyFrom(MemorySegment.ofArray(encoded).asSlice(0, bytes));
+        MemorySegment data = Arena.global().allocate(bytes);
+        MemorySegment.copy(encoded, 0, data, JAVA_BYTE, 0, bytes);
         for (int to = 0; to < world.size(); to++) {
             if (to == world.rank() || (next.to != EVERYONE && next.to != to)) continue;
             Mpi.startSend(false, data.address(), bytes, to, 0, world.noticeComm(), send.address());

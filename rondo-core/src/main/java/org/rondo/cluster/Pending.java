@@ -1,5 +1,6 @@
 package org.rondo.cluster;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
@@ -32,7 +33,9 @@ final class Pending {
     void add(MpiRequest request, Runnable onCompletion) {
         if (count == actions.length) {
             actions = Arrays.copyOf(actions, 2 * count);
-            handles = allocate(2 * count * stride).copyFrom(handles);
+            MemorySegment old = handles;
+            handles = allocate(2 * count * stride);
+            MemorySegment.copy(old, JAVA_BYTE, 0, handles, JAVA_BYTE, 0, old.byteSize());
             answer = allocate((2 * count + 1) * Integer.BYTES);
         }
         Mpi.setHandleAt(handles, (long) count * stride, request.handle());

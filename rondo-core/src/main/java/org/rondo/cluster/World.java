@@ -1,5 +1,6 @@
 package org.rondo.cluster;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -81,7 +82,8 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
     private static MemorySegment gather(long nodeComm, int neighbors, int rank, BitSet cpus, Arena arena) {
         MemorySegment own = arena.allocate(ENTRY_BYTES, Long.BYTES);
         own.set(JAVA_INT, 0, rank);
-        own.asSlice(Long.BYTES).copyFrom(MemorySegment.ofArray(cpus.toByteArray()));
+        byte[] cpuBits = cpus.toByteArray();
+        MemorySegment.copy(cpuBits, 0, own, JAVA_BYTE, Long.BYTES, cpuBits.length);
         MemorySegment all = arena.allocate((long) neighbors * ENTRY_BYTES, Long.BYTES);
         long bytes = Mpi.constant(Constant.BYTE);
         Mpi.call(

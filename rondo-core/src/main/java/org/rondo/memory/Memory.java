@@ -252,8 +252,8 @@ public final class Memory {
     }
 
     /**
-     * The form of {@code MemorySegment.copy} without layouts must not be used: it copies short lengths in a loop that C2
-     * can miscompile (seen on 25.0.3), and the second of four longs is then silently left out.
+     * The form of {@code MemorySegment.copy} without layouts must not be used: it copies short lengths in a Java loop,
+     * which has silently left out the second of four longs (25.0.3 on AVX-512), probably because C2 miscompiled it.
      */
     private static void copySegments(
             MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long length) {

@@ -1,6 +1,7 @@
 package org.rondo.nativelib;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -75,7 +76,7 @@ final class DivisionRelay {
         var page =
                 (MemorySegment) Libc.call(mmap, MemorySegment.NULL, PAGE_BYTES, rights, MAP_PRIVATE_ANONYMOUS, -1, 0L);
         if (page.address() == MAP_FAILED) return Optional.empty();
-        page.reinterpret(PAGE_BYTES).copyFrom(MemorySegment.ofArray(code));
+        MemorySegment.copy(code, 0, page.reinterpret(PAGE_BYTES), JAVA_BYTE, 0, code.length);
         return Libc.protectPage(page.address(), Libc.PROT_READ | Libc.PROT_EXEC) ? Optional.of(page) : Optional.empty();
     }
 }

@@ -1,5 +1,6 @@
 package org.rondo.opencl;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -125,7 +126,9 @@ final class Storage implements Context.Resource {
         if (bytes == 0) return queue.nothing("An empty fill");
         try (Arena arena = Arena.ofConfined()) {
             long size = pattern.byteSize();
-            long address = arena.allocate(size, size).copyFrom(pattern).address();
+            MemorySegment aligned = arena.allocate(size, size);
+            MemorySegment.copy(pattern, JAVA_BYTE, 0, aligned, JAVA_BYTE, 0, size);
+            long address = aligned.address();
             return queue.submit(
                     "A fill",
                     event -> Cl.clEnqueueFillBuffer.run(

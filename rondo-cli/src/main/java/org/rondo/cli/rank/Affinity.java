@@ -39,7 +39,9 @@ final class Affinity {
                     .toList();
             BitSet chosen = new BitSet();
             share(cpus, rank, ranks).forEach(chosen::set);
-            call("sched_setaffinity", mask.fill((byte) 0).copyFrom(MemorySegment.ofArray(chosen.toLongArray())));
+            long[] words = chosen.toLongArray();
+            MemorySegment.copy(words, 0, mask.fill((byte) 0), JAVA_LONG, 0, words.length);
+            call("sched_setaffinity", mask);
         }
     }
 
