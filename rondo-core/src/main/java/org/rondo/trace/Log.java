@@ -22,6 +22,8 @@ public final class Log {
     /** A viewer nests slices by their times, so those that end together are kept this far apart. */
     private static final long NESTING_NANOS = 2;
 
+    private static final int SEAL_RETRIES = 2;
+
     private static final long ALIGNMENT = 128;
 
     private static final long COUNT = 0;
@@ -229,6 +231,10 @@ public final class Log {
      * it was doing ends now.
      */
     public Log seal() {
+        return seal(SEAL_RETRIES);
+    }
+
+    private Log seal(int retries) {
         if (depth() == 0) return new Log(memory, ranks, capacity);
         long whole = count();
         VarHandle.acquireFence();
@@ -236,6 +242,8 @@ public final class Log {
         MemorySegment copy = Arena.ofAuto().allocate(bytes, ALIGNMENT).copyFrom(memory.asSlice(0, bytes));
         VarHandle.acquireFence();
         long later = count();
+        // A rank that is just learning of a failure adds its last events, and those matter most.
+        if (later != whole && retries > 0) return seal(retries - 1);
         copy.set(JAVA_LONG, COUNT, whole);
         copy.set(JAVA_LONG, TORN_BEFORE, Math.clamp(later - capacity, 0, whole));
         Log sealed = new Log(copy, ranks, capacity);
