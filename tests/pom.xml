@@ -15,6 +15,12 @@
       <groupId>org.rondo</groupId>
       <artifactId>rondo-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
