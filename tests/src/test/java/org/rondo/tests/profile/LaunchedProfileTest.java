@@ -74,9 +74,10 @@ class LaunchedProfileTest {
     private void checkBreakdown(String report) throws IOException {
         Timeline timeline = new Timeline(file);
         assertThat(timeline.failure()).contains(report);
-        Traffic.check(timeline, 1);
-        assertThat(timeline.of(0, "receive")).singleElement().matches(Slice::unfinished);
-        assertThat(timeline.of(0, "receive").getFirst().number("tag")).isEqualTo(6);
+        assertThat(timeline.arrows).hasSize(1);
+        Slice blocked = timeline.arrows.getFirst().send();
+        assertThat(blocked.unfinished()).isTrue();
+        assertThat(blocked.number("receiveTag")).isEqualTo(6);
         assertThat(timeline.of(1, "doomed")).singleElement().matches(Slice::unfinished);
     }
 

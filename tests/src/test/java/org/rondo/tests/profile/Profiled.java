@@ -41,12 +41,8 @@ public final class Profiled {
     /** Rank 1 meets its end inside a region, while rank 0 waits for it. */
     private static void breakDown(Team team, String how) throws IOException, InterruptedException {
         try (var _ = team.region("doomed")) {
-            if (team.rank() == 0) {
-                team.send(Span.of(new int[3]), 1, 5);
-                team.receive(1, 6);
-            }
+            if (team.rank() == 0) team.sendReceive(Span.of(new int[3]), 1, 5, Span.of(new int[3]), 1, 6);
             team.receive(0, 5);
-            Thread.sleep(100);
             switch (how) {
                 case "kill" -> new ProcessBuilder("sh", "-c", "kill -KILL $PPID").start();
                 case "abort" -> team.abort(7);
