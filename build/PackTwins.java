@@ -46,7 +46,8 @@ final class PackTwins {
             }
             Files.move(hidden, descriptor);
             try (Stream<Path> entries = Files.walk(jar.getPath("/"))) {
-                for (Path entry : entries.filter(Files::isRegularFile).toList()) Files.setLastModifiedTime(entry, built);
+                for (Path entry : entries.filter(Files::isRegularFile).toList())
+                    Files.setLastModifiedTime(entry, built);
             }
         }
     }

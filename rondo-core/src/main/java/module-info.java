@@ -14,4 +14,8 @@ module org.rondo {
             org.rondo.cli;
     exports org.rondo.nativelib to
             org.rondo.opencl;
+    exports org.rondo.simd to
+            org.rondo.linalg;
+
+    uses org.rondo.simd.SegmentAdder;
 }

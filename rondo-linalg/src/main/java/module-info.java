@@ -11,4 +11,7 @@ module org.rondo.linalg {
 
     exports org.rondo.linalg;
     exports org.rondo.linalg.io;
+
+    provides org.rondo.simd.SegmentAdder with
+            org.rondo.linalg.kernel.SimdAdder;
 }

@@ -22,6 +22,10 @@ public enum Carrier {
         this.shift = shift;
     }
 
+    Class<?> primitive() {
+        return primitive;
+    }
+
     Object newArray(int bytes) {
         return Array.newInstance(primitive, bytes >> shift);
     }

@@ -21,4 +21,15 @@ public abstract class Kernel {
      * cover whole items. {@code out} may be either operand.
      */
     protected abstract void combine(Object left, Object right, Object out, int from, int to);
+
+    /** The same into two arrays. */
+    void combineToBoth(Object left, Object right, Object out, Object copy, int from, int to) {
+        combine(left, right, out, from, to);
+        System.arraycopy(out, from, copy, from, to - from);
+    }
+
+    /** Whether it adds array entries of four or eight bytes. */
+    boolean isWideSum() {
+        return false;
+    }
 }

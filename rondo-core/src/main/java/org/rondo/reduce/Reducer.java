@@ -2,7 +2,6 @@ package org.rondo.reduce;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 
@@ -13,47 +12,13 @@ import org.rondo.memory.Memory;
  */
 public final class Reducer {
     /** Two operands' blocks and the streams passing through fit a 32 KiB cache. */
-    private static final int BLOCK_BYTES = 8192;
+    static final int BLOCK_BYTES = 8192;
 
-    private static final int MAX_DEPTH = Integer.SIZE;
-
-    /** Operands or targets: each is a place in some memory. */
-    private static final class Places {
-        @Nullable
-        Memory[] memories = new Memory[4];
-
-        long[] offsets = new long[4];
-        int count;
-
-        void add(Memory memory, long offset) {
-            if (count == offsets.length) {
-                memories = Arrays.copyOf(memories, 2 * count);
-                offsets = Arrays.copyOf(offsets, 2 * count);
-            }
-            memories[count] = memory;
-            offsets[count++] = offset;
-        }
-
-        Memory memory(int i) {
-            return requireNonNull(memories[i]);
-        }
-
-        /** Where place {@code i} is in its array, in bytes, or -1 if the kernel cannot work on that array. */
-        long arrayOffset(int i, Carrier carrier) {
-            return carrier.holds(memory(i).array()) ? memory(i).arrayOffset() + offsets[i] : -1;
-        }
-
-        Object array(int i) {
-            return requireNonNull(memory(i).array());
-        }
-
-        void clear() {
-            while (count > 0) memories[--count] = null;
-        }
-    }
+    static final int MAX_DEPTH = Integer.SIZE;
 
     private final Places operands = new Places();
     private final Places targets = new Places();
+    private final NativeSums nativeSums = new NativeSums();
     private final @Nullable Memory[] scratch = new Memory[Carrier.values().length * MAX_DEPTH];
 
     /** Adds the next operand, in rank order. */
@@ -69,6 +34,9 @@ public final class Reducer {
     public void reduce(Operator operator, Element type, long bytes) {
         try {
             Kernel kernel = operator.kernel(type);
+            if (bytes >= BLOCK_BYTES
+                    && kernel.isWideSum()
+                    && nativeSums.trySum(operands, targets, kernel.carrier(), bytes)) return;
             int item = operator.width() * type.bytes();
             int block = operator.width() == 1 ? BLOCK_BYTES : Math.max(item, BLOCK_BYTES / item * item);
             long direct = commonArrayOffset(kernel.carrier());
@@ -85,7 +53,7 @@ public final class Reducer {
 
     /** Two operands and a target at one index of suitable arrays need no scratch. Returns -1 otherwise. */
     private long commonArrayOffset(Carrier carrier) {
-        if (operands.count != 2) return -1;
+        if (operands.count() != 2) return -1;
         long offset = targets.arrayOffset(0, carrier);
         return offset == operands.arrayOffset(0, carrier)
                         && offset == operands.arrayOffset(1, carrier)
@@ -97,21 +65,24 @@ public final class Reducer {
     private void combineInArrays(Kernel kernel, long arrayOffset, long done, int length) {
         int from = kernel.carrier().index(arrayOffset + done);
         int to = from + kernel.carrier().index(length);
-        kernel.combine(operands.array(0), operands.array(1), targets.array(0), from, to);
-        spread(targets.memory(0), targets.offsets[0] + done, 1, done, length);
+        boolean both = targets.count() > 1 && targets.arrayOffset(1, kernel.carrier()) == arrayOffset;
+        if (both)
+            kernel.combineToBoth(operands.array(0), operands.array(1), targets.array(0), targets.array(1), from, to);
+        else kernel.combine(operands.array(0), operands.array(1), targets.array(0), from, to);
+        targets.fill(both ? 2 : 1, done, targets.memory(0), targets.offset(0) + done, length);
     }
 
     /** Keeps a stack of partial results, which merge as the bits of a binary counter carry. */
     private void combineInScratch(Kernel kernel, boolean normalises, long done, int length) {
         Carrier carrier = kernel.carrier();
         int depth = 0;
-        for (int i = 0; i < operands.count; i++) {
-            Memory.copy(operands.memory(i), operands.offsets[i] + done, scratch(carrier, depth++, length), 0, length);
-            int merges = i == operands.count - 1 ? depth - 1 : Integer.numberOfTrailingZeros(i + 1);
+        for (int i = 0; i < operands.count(); i++) {
+            Memory.copy(operands.memory(i), operands.offset(i) + done, scratch(carrier, depth++, length), 0, length);
+            int merges = i == operands.count() - 1 ? depth - 1 : Integer.numberOfTrailingZeros(i + 1);
             for (; merges > 0; merges--, depth--) combine(kernel, depth - 2, depth - 1, length);
         }
-        if (operands.count == 1 && normalises) combine(kernel, 0, 0, length);
-        spread(scratch(carrier, 0, length), 0, 0, done, length);
+        if (operands.count() == 1 && normalises) combine(kernel, 0, 0, length);
+        targets.fill(0, done, scratch(carrier, 0, length), 0, length);
     }
 
     private void combine(Kernel kernel, int leftAndResult, int right, int length) {
@@ -119,12 +90,6 @@ public final class Reducer {
         Object result = requireNonNull(scratch(carrier, leftAndResult, length).array());
         Object other = requireNonNull(scratch(carrier, right, length).array());
         kernel.combine(result, other, result, 0, carrier.index(length));
-    }
-
-    private void spread(Memory result, long offset, int firstTarget, long done, int length) {
-        for (int i = firstTarget; i < targets.count; i++) {
-            Memory.copy(result, offset, targets.memory(i), targets.offsets[i] + done, length);
-        }
     }
 
     @SuppressWarnings("EnumOrdinal") // A private table.

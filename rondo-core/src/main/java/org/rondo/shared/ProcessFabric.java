@@ -37,7 +37,9 @@ public final class ProcessFabric implements Fabric {
         this.control = new Control(file);
         this.rank = rank;
         long firstHeap = JobFile.firstHeap(control.ranks());
-        this.heapBytes = (file.size() - firstHeap) / control.ranks();
+        // On AMD cores, addresses that differ only above bit 27 evict each other from the first-level cache. Without
+        // the odd page, a loop over the like spans of two ranks runs ten times slower.
+        this.heapBytes = (file.size() - firstHeap) / control.ranks() - PAGE_BYTES;
         this.heap = new Heap(firstHeap + rank * heapBytes, heapBytes);
     }
 

@@ -27,6 +27,11 @@ public final class Installation {
                 .toList();
     }
 
+    /** A file that is installed beside the jars. */
+    public static Path libraryFile(String name) {
+        return libraries().getFirst().resolveSibling(name);
+    }
+
     public static String joined(List<Path> classPath) {
         return String.join(
                 File.pathSeparator, classPath.stream().map(Path::toString).toList());

@@ -55,9 +55,15 @@ class ManualTest {
             for (MatchResult snippet : find(SNIPPET, page)) {
                 String code = snippet.group(1);
                 String numbered = page.getFileName().toString().replaceAll("\\W", "_") + sources.size();
-                String name = PUBLIC_CLASS.matcher(code).results().map(match -> match.group(1)).findFirst().orElse(numbered);
+                String name = PUBLIC_CLASS
+                        .matcher(code)
+                        .results()
+                        .map(match -> match.group(1))
+                        .findFirst()
+                        .orElse(numbered);
                 String program = code.contains("void main(") ? code : WRAPPER.formatted(code);
-                sources.add(Files.writeString(folder.resolve(name + ".java"), program).toString());
+                sources.add(Files.writeString(folder.resolve(name + ".java"), program)
+                        .toString());
             }
         }
         assertThat(sources).hasSizeGreaterThan(10);
@@ -69,11 +75,16 @@ class ManualTest {
 
     @Test
     void theTutorialsRodDoesNotDependOnTheRanks(@TempDir Path folder) throws IOException {
-        String rod = find(SNIPPET, Command.ROOT.resolve("docs/tutorial.md")).get(2).group(1);
+        String rod =
+                find(SNIPPET, Command.ROOT.resolve("docs/tutorial.md")).get(2).group(1);
         Path source = Files.writeString(folder.resolve("Rod.java"), rod);
         String alone = Command.rondo("run", "-n", 1, source).run().succeeded().out();
         assertThat(alone).startsWith("The middle is at 10.");
-        assertThat(Command.rondo("run", "-n", 3, "--strict", source).run().succeeded().out()).isEqualTo(alone);
+        assertThat(Command.rondo("run", "-n", 3, "--strict", source)
+                        .run()
+                        .succeeded()
+                        .out())
+                .isEqualTo(alone);
     }
 
     @Test
@@ -83,7 +94,8 @@ class ManualTest {
             String prose = Files.readString(page).replaceAll("(?ms)^```.*?^```", "");
             for (MatchResult link : LINK.matcher(prose).results().toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                if (!Files.exists(target) || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+                if (!Files.exists(target)
+                        || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
                     broken.add(page.getFileName() + ": " + link.group());
                 }
             }
@@ -94,7 +106,10 @@ class ManualTest {
     private static List<String> anchors(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.startsWith("#"))
-                .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-'))
                 .toList();
     }
 }
