@@ -124,6 +124,11 @@ public final class Mailbox implements Inbox {
     }
 
     @Override
+    public int waitingReceives() {
+        return posted.size();
+    }
+
+    @Override
     public void onMessage(int source, int context, int tag, int type, Memory payload, long offset, int bytes) {
         deliver(source, context, tag, type, payload, offset, bytes);
     }

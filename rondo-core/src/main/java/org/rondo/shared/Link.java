@@ -165,10 +165,18 @@ final class Link {
         return true;
     }
 
-    /** Handles at most one record, so that a message stays in the ring until its receive is likely to be there. */
+    /** Goes on only while receives are waiting, so that a message stays in the ring until its own is likely to be there. */
     boolean poll(Inbox inbox) {
         RingReader ring = requireNonNull(reader);
         if (!ring.hasRecord()) return backlogged && flush();
+        int waiting = inbox.waitingReceives();
+        do take(ring, inbox);
+        while (--waiting > 0 && ring.hasRecord());
+        if (backlogged) flush();
+        return true;
+    }
+
+    private void take(RingReader ring, Inbox inbox) {
         int kind = ring.kind();
         int number = ring.number();
         if (kind == MESSAGE) {
@@ -184,8 +192,6 @@ final class Link {
             handle(ring, kind, number, inbox);
         }
         if (ring.advance(kind == MESSAGE || kind == CHUNK ? number : 0)) doorbells.ring(peer);
-        if (backlogged) flush();
-        return true;
     }
 
     private void handle(RingReader ring, int kind, int number, Inbox inbox) {

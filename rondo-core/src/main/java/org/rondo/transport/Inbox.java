@@ -4,6 +4,8 @@ import org.rondo.memory.Memory;
 
 /** Takes what a transport brings, in each sender's order. It may call {@link Transport#accept}, but never polls. */
 public interface Inbox {
+    /** How many non-blocking receives have not met their messages. */
+    int waitingReceives();
     /** A whole message, whose payload is valid only during the call. */
     void onMessage(int source, int context, int tag, int type, Memory payload, long offset, int bytes);
 
