@@ -36,7 +36,8 @@ public final class Commands {
     }
 
     public static List<String> join(List<String> first, Object... more) {
-        return Stream.concat(first.stream(), Arrays.stream(more).map(String::valueOf)).toList();
+        return Stream.concat(first.stream(), Arrays.stream(more).map(String::valueOf))
+                .toList();
     }
 
     /** The start of the command line of a job. */
@@ -47,7 +48,8 @@ public final class Commands {
     /** Compiles a program in {@code src/main/c}, and returns the executable. */
     public static String compile(String compiler, String name, String... options) {
         Path executable = scratch().resolve(name + "-" + compiler);
-        outputOf(join(List.of(compiler, "benchmarks/src/main/c/" + name + ".c", "-o", executable.toString()), (Object[]) options));
+        outputOf(join(List.of(compiler, "benchmarks/src/main/c/" + name + ".c", "-o", executable.toString()), (Object[])
+                options));
         return executable.toString();
     }
 

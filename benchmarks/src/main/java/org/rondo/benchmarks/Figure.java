@@ -7,7 +7,8 @@ public record Figure(String name, String unit, double rondo, String peerName, do
     public static Figure parse(String line) {
         String[] fields = line.split("\t", -1);
         if (fields.length != 5) throw new IllegalArgumentException("Not a figure: " + line);
-        return new Figure(fields[0], fields[1], Double.parseDouble(fields[2]), fields[3], Double.parseDouble(fields[4]));
+        return new Figure(
+                fields[0], fields[1], Double.parseDouble(fields[2]), fields[3], Double.parseDouble(fields[4]));
     }
 
     /** Such as {@code 64 KiB}. */

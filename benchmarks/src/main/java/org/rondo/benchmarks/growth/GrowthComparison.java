@@ -39,7 +39,8 @@ public final class GrowthComparison {
     }
 
     private void run(int ranks, Object... arguments) {
-        List<String> job = join(rondo(ranks, "processes"), "-cp", "benchmarks/target/classes", GrowingJobs.class.getName());
+        List<String> job =
+                join(rondo(ranks, "processes"), "-cp", "benchmarks/target/classes", GrowingJobs.class.getName());
         for (String line : outputOf(join(job, arguments)).lines().toList()) {
             String[] fields = line.split("\t", -1);
             series.computeIfAbsent(fields[0], _ -> new ArrayList<>()).add(fields);
@@ -51,7 +52,13 @@ public final class GrowthComparison {
             for (int i = 1; i < steps.size(); i++) {
                 String[] now = steps.get(i);
                 String[] before = steps.get(i - 1);
-                new Figure(name + ", " + now[1], now[2], Double.parseDouble(now[3]), before[1], Double.parseDouble(before[3])).print();
+                new Figure(
+                                name + ", " + now[1],
+                                now[2],
+                                Double.parseDouble(now[3]),
+                                before[1],
+                                Double.parseDouble(before[3]))
+                        .print();
             }
         });
     }

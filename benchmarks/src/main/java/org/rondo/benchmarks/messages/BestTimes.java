@@ -17,10 +17,13 @@ final class BestTimes {
 
     /** Takes the lines of the form {@code case bytes microseconds}. */
     void take(String output) {
-        for (String line : output.lines().filter(text -> text.matches("[a-z]+ \\d+ [\\d.]+")).toList()) {
+        for (String line : output.lines()
+                .filter(text -> text.matches("[a-z]+ \\d+ [\\d.]+"))
+                .toList()) {
             String[] words = line.split(" ", -1);
             long bytes = Long.parseLong(words[1]);
-            micros.merge(bytes == 0 ? words[0] : words[0] + " " + Figure.size(bytes), Double.valueOf(words[2]), Math::min);
+            micros.merge(
+                    bytes == 0 ? words[0] : words[0] + " " + Figure.size(bytes), Double.valueOf(words[2]), Math::min);
         }
     }
 

@@ -19,14 +19,25 @@ public final class CommunicationComparison {
     /** Open MPI with and without single copies, and with its collectives for shared memory. */
     static List<List<String>> openMpi(int ranks) {
         String program = compile("mpicc.openmpi", "mpi_bench", "-O2");
-        List<String> plain = join(List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe"), "-n", ranks, "--mca", "btl", "self,vader");
+        List<String> plain = join(
+                List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe"),
+                "-n",
+                ranks,
+                "--mca",
+                "btl",
+                "self,vader");
         List<String> buffered = join(plain, "--mca", "btl_vader_single_copy_mechanism", "none");
-        return List.of(join(plain, program), join(buffered, program), join(buffered, "--mca", "coll_sm_priority", 100, program));
+        return List.of(
+                join(plain, program),
+                join(buffered, program),
+                join(buffered, "--mca", "coll_sm_priority", 100, program));
     }
 
     public static void main(String[] args) {
-        List<String> mpich = List.of("mpirun.mpich", "-n", "2", "-bind-to", "core", compile("mpicc.mpich", "mpi_bench", "-O2"));
-        List<List<String>> peers = Stream.concat(openMpi(2).stream(), Stream.of(mpich)).toList();
+        List<String> mpich =
+                List.of("mpirun.mpich", "-n", "2", "-bind-to", "core", compile("mpicc.mpich", "mpi_bench", "-O2"));
+        List<List<String>> peers =
+                Stream.concat(openMpi(2).stream(), Stream.of(mpich)).toList();
         List<Mode> modes = List.of(
                 new Mode("threads", "heap", new BestTimes()),
                 new Mode("processes", "allocated", new BestTimes()),

@@ -23,10 +23,23 @@ public final class MpjComparison {
 
     public static void main(String[] args) throws IOException {
         Path home = copyOfMpj();
-        outputOf(join(List.of(), JDK.resolve("javac"), "-nowarn", "-cp", home.resolve("lib/mpj.jar"), "-d", home, PROGRAM));
-        List<String> mpj = join(List.of(), JDK.resolve("java"), "-jar", home.resolve("lib/starter.jar"), "-np", 2, "-wdir", home, "-cp", home, "MpjBench");
+        outputOf(join(
+                List.of(), JDK.resolve("javac"), "-nowarn", "-cp", home.resolve("lib/mpj.jar"), "-d", home, PROGRAM));
+        List<String> mpj = join(
+                List.of(),
+                JDK.resolve("java"),
+                "-jar",
+                home.resolve("lib/starter.jar"),
+                "-np",
+                2,
+                "-wdir",
+                home,
+                "-cp",
+                home,
+                "MpjBench");
         // Its starter runs the java on PATH.
-        Map<String, String> environment = Map.of("MPJ_HOME", home.toString(), "PATH", JDK + ":" + System.getenv("PATH"));
+        Map<String, String> environment =
+                Map.of("MPJ_HOME", home.toString(), "PATH", JDK + ":" + System.getenv("PATH"));
         BestTimes ours = new BestTimes();
         BestTimes theirs = new BestTimes();
         for (int round = 0; round < BestTimes.ROUNDS; round++) {
@@ -42,10 +55,14 @@ public final class MpjComparison {
         for (String folder : List.of("lib", "conf")) {
             Path copy = Files.createDirectories(home.resolve(folder));
             try (Stream<Path> files = Files.list(INSTALLED.resolve(folder))) {
-                for (Path file : files.toList()) Files.copy(file, copy.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                for (Path file : files.toList())
+                    Files.copy(file, copy.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
             }
         }
-        Files.copy(Path.of("/usr/share/java/log4j-1.2.jar"), home.resolve("lib/log4j-1.2.11.jar"), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+                Path.of("/usr/share/java/log4j-1.2.jar"),
+                home.resolve("lib/log4j-1.2.11.jar"),
+                StandardCopyOption.REPLACE_EXISTING);
         return home;
     }
 }

@@ -21,11 +21,18 @@ final class Chart {
 
     static String draw(String title, Results results) {
         List<String> modes = results.modes();
-        int left = 20 + LABEL_CHARACTER * results.rows().keySet().stream().mapToInt(String::length).max().orElse(0);
+        int left = 20
+                + LABEL_CHARACTER
+                        * results.rows().keySet().stream()
+                                .mapToInt(String::length)
+                                .max()
+                                .orElse(0);
         int rowHeight = BAR * modes.size() + GAP;
         int bottom = TOP + rowHeight * results.rows().size();
         Chart chart = new Chart();
-        chart.add("<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'>", left + (int) (LONGEST_RATIO * LEVEL) + 40, bottom + 24);
+        chart.add(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'>",
+                left + (int) (LONGEST_RATIO * LEVEL) + 40, bottom + 24);
         chart.add("<rect width='100%%' height='100%%' fill='white'/>");
         chart.text(10, 22, 15, "start", title + " (shorter is faster)");
         for (int mode = 0; mode < modes.size() && !modes.get(mode).isEmpty(); mode++) {
@@ -53,7 +60,9 @@ final class Chart {
     }
 
     private void text(int x, int y, int size, String anchor, String text) {
-        add("<text x='%d' y='%d' font-size='%d' text-anchor='%s'>%s</text>", x, y, size, anchor, text.replace("&", "&amp;").replace("<", "&lt;"));
+        add(
+                "<text x='%d' y='%d' font-size='%d' text-anchor='%s'>%s</text>",
+                x, y, size, anchor, text.replace("&", "&amp;").replace("<", "&lt;"));
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.

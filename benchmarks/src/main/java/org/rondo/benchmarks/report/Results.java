@@ -19,7 +19,8 @@ final class Results {
             int comma = figure.name().lastIndexOf(", ");
             String mode = hasModes ? figure.name().substring(comma + 2) : "";
             if (!modes.contains(mode)) modes.add(mode);
-            rows.computeIfAbsent(hasModes ? figure.name().substring(0, comma) : figure.name(), _ -> new ArrayList<>()).add(figure);
+            rows.computeIfAbsent(hasModes ? figure.name().substring(0, comma) : figure.name(), _ -> new ArrayList<>())
+                    .add(figure);
         }
     }
 
@@ -37,10 +38,16 @@ final class Results {
     }
 
     private String plainTable() {
-        StringBuilder table = new StringBuilder("| Case | Rondo | Beside | Its figure | Ratio |\n|---|--:|---|--:|--:|\n");
+        StringBuilder table =
+                new StringBuilder("| Case | Rondo | Beside | Its figure | Ratio |\n|---|--:|---|--:|--:|\n");
         rows.forEach((name, figures) -> {
             for (Figure figure : figures) {
-                table.append(row(List.of(name, cost(figure.rondo(), figure), figure.peerName(), cost(figure.peer(), figure), ratio(figure.ratio()))));
+                table.append(row(List.of(
+                        name,
+                        cost(figure.rondo(), figure),
+                        figure.peerName(),
+                        cost(figure.peer(), figure),
+                        ratio(figure.ratio()))));
             }
         });
         return table.toString();
@@ -51,7 +58,8 @@ final class Results {
         StringBuilder table = new StringBuilder("| Case | " + first.peerName() + " " + row(modes));
         table.append("|---|").append("--:|".repeat(modes.size() + 1)).append('\n');
         rows.forEach((name, figures) -> {
-            List<String> cells = new ArrayList<>(List.of(name, cost(figures.getFirst().peer(), figures.getFirst())));
+            List<String> cells =
+                    new ArrayList<>(List.of(name, cost(figures.getFirst().peer(), figures.getFirst())));
             for (Figure figure : figures) cells.add(ratio(figure.ratio()));
             table.append(row(cells));
         });
@@ -61,7 +69,10 @@ final class Results {
     }
 
     private double geometricMean(int mode) {
-        return Math.exp(rows.values().stream().mapToDouble(figures -> Math.log(figures.get(mode).ratio())).average().orElseThrow());
+        return Math.exp(rows.values().stream()
+                .mapToDouble(figures -> Math.log(figures.get(mode).ratio()))
+                .average()
+                .orElseThrow());
     }
 
     private static String row(List<String> cells) {
@@ -69,7 +80,10 @@ final class Results {
     }
 
     private static String cost(double value, Figure figure) {
-        return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString() + " " + figure.unit().replace("us", "µs");
+        return BigDecimal.valueOf(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString() + " " + figure.unit().replace("us", "µs");
     }
 
     static String ratio(double value) {

@@ -11,7 +11,8 @@ import java.util.List;
  */
 record Subject(String name, String main, boolean hasModes, String chartTitle) {
     static final List<Subject> ALL = List.of(
-            new Subject("communication", "messages.CommunicationComparison", true, "Time beside the best C MPI, two ranks"),
+            new Subject(
+                    "communication", "messages.CommunicationComparison", true, "Time beside the best C MPI, two ranks"),
             new Subject("crowded", "messages.CrowdedComparison", true, ""),
             new Subject("mpj", "messages.MpjComparison", true, ""),
             new Subject("compat", "compat.CompatComparison", false, ""),

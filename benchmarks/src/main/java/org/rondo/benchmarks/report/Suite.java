@@ -12,7 +12,8 @@ import org.rondo.benchmarks.Figure;
 /** The program behind {@code benchmarks/run}. */
 public final class Suite {
     private static final Path PAGE = Path.of("docs/performance.md");
-    private static final List<String> NAMES = Subject.ALL.stream().map(Subject::name).toList();
+    private static final List<String> NAMES =
+            Subject.ALL.stream().map(Subject::name).toList();
 
     private Suite() {}
 
@@ -21,7 +22,8 @@ public final class Suite {
         boolean publish = chosen.remove("--publish");
         if (chosen.isEmpty()) chosen.addAll(NAMES);
         if (chosen.stream().anyMatch(choice -> subjectOf(choice).isEmpty())) {
-            System.err.println("Usage: benchmarks/run [--publish] [SUBJECT[=ARG,...]]...\nSubjects: " + String.join(" ", NAMES));
+            System.err.println(
+                    "Usage: benchmarks/run [--publish] [SUBJECT[=ARG,...]]...\nSubjects: " + String.join(" ", NAMES));
             System.exit(2);
         }
         Path charts = Files.createDirectories(Path.of(publish ? "docs/charts" : "benchmarks/target/charts"));
@@ -39,7 +41,9 @@ public final class Suite {
     }
 
     private static Optional<Subject> subjectOf(String choice) {
-        return Subject.ALL.stream().filter(subject -> (choice + "=").startsWith(subject.name() + "=")).findFirst();
+        return Subject.ALL.stream()
+                .filter(subject -> (choice + "=").startsWith(subject.name() + "="))
+                .findFirst();
     }
 
     /** Each subject has a JVM of its own, so that none inherits another's compiled code. */
