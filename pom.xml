@@ -238,6 +238,28 @@
       </build>
     </profile>
 
+    <!-- Leaving some sources out makes the next checked build compile everything again, so that no check is skipped. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- A JPMS module is published with its sources and its Javadoc. -->
     <profile>
       <id>published</id>
