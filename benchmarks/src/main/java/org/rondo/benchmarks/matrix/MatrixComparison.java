@@ -47,6 +47,8 @@ public final class MatrixComparison {
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> option.startsWith("-XX:"))
                 .forEach(command::add);
+        // As in rondo run. Under the default collector, every loop also polls for safepoints.
+        if (command.stream().noneMatch(option -> option.matches("-XX:.Use\\w+GC"))) command.add("-XX:+UseParallelGC");
         command.addAll(List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), OneJvm.class.getName(), pattern));
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);

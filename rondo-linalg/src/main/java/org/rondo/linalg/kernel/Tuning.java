@@ -5,11 +5,11 @@ public final class Tuning {
     /** Terms of a product that one tile sums: enough to hide its update of the result, with its rows of A in L1. */
     public static final int PRODUCT_DEPTH = 512;
 
-    /** Bytes in a row of the packed block of B, so that the block fills about half of L2. */
+    /** Bytes in a row of the packed block of B, so that the block stays about within L2. */
     static final int PRODUCT_WIDTH_BYTES = 1024;
 
-    /** Rows of A packed at once. B is packed again for each such block, and the block should stay in L3. */
-    static final int PRODUCT_HEIGHT = 2064;
+    /** Rows of A packed at once, in whole tiles. Fewer would pack B too often, and more would outgrow the TLB. */
+    static final int PRODUCT_HEIGHT = 528;
 
     /** Distance between packed rows of A. Not a power of two, so that the rows fall in different cache sets. */
     static final int PACKED_PITCH = PRODUCT_DEPTH + 16;
@@ -19,6 +19,9 @@ public final class Tuning {
 
     /** Products that an exact dot product splits at once. Both halves stay in L1, and their sum fits a long. */
     static final int EXACT_BLOCK = 1024;
+
+    /** Binary places between a block's largest and smallest product, past which its passes cost more than single adds. */
+    static final int EXACT_SPREAD = 250;
 
     /** Sparse rows among which those of equal length are grouped. More would scatter the reads of the vector. */
     static final int SPARSE_WINDOW = 2048;
