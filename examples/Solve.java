@@ -6,8 +6,8 @@ import org.rondo.linalg.io.*;
 ///
 ///     rondo run -n 4 examples/Solve.java [--exact] [FILE.mtx | --poisson SIDE]
 ///
-/// Without a file, A is the 3-D Poisson matrix on a grid of SIDE³ points. With `--exact`, each dot product is rounded only
-/// once, and the result has the same bits for any number of ranks.
+/// Without a file, A is the 3-D Poisson matrix on a grid of SIDE³ points. With `--exact`, each dot product is rounded
+/// only once, and the result has the same bits for any number of ranks.
 static final String USAGE = "Usage: Solve.java [--exact] [FILE.mtx | --poisson SIDE], with a SIDE from 1 to 1290";
 
 static final double TOLERANCE = 1e-10;
@@ -18,9 +18,9 @@ int side = 50;
 volatile int status;
 
 /// Solves A x = b until the residual is `tolerance` times as long as b.
-Solution conjugateGradients(Team team, DistributedSparseMatrix a, DistributedVector b, double tolerance) {
+Solution conjugateGradients(DistributedSparseMatrix a, DistributedVector b, double tolerance) {
     var diagonal = a.diagonal();
-    var x = DistributedVector.zeros(team, b.size());
+    var x = DistributedVector.zeros(b.team(), b.size());
     var r = b.copy(); // the residual, b - A x
     var z = x.copy(); // the preconditioned residual
     var q = x.copy(); // A p
@@ -42,7 +42,7 @@ Solution conjugateGradients(Team team, DistributedSparseMatrix a, DistributedVec
         double residual = norm(r) / start;
         if (residual <= tolerance) return new Solution(x, iteration);
         if (!Double.isFinite(residual)) throw new Refusal("the matrix's values are so large that they overflow");
-        if (team.rank() == 0) showProgress(iteration, residual);
+        if (b.team().rank() == 0) showProgress(iteration, residual);
 
         z.setQuotient(r, diagonal);
         double previous = rz;
@@ -68,7 +68,7 @@ void solve(Team team) {
     b.setProduct(a, b);
 
     long start = System.nanoTime();
-    Solution solution = conjugateGradients(team, a, b, TOLERANCE);
+    Solution solution = conjugateGradients(a, b, TOLERANCE);
     double seconds = (System.nanoTime() - start) / 1e9;
 
     var r = b.copy();
@@ -110,7 +110,7 @@ void checkPositiveDefinite(Team team, DistributedSparseMatrix a) {
         throw new Refusal("the matrix is not positive definite, but indefinite or singular: see its diagonal");
     }
     // The iteration notices a negative eigenvalue only if b leans towards it, as A·1 need not but a random b does.
-    conjugateGradients(team, a, b, 1e-6);
+    conjugateGradients(a, b, 1e-6);
 }
 
 static final boolean TERMINAL = Boolean.getBoolean("rondo.terminal");

@@ -7,7 +7,8 @@ import org.rondo.linalg.io.*;
 ///     rondo run -n 2 examples/Train.java [--hidden 128,...] [--batch 32] [--epochs 40] [TRAIN.csv TEST.csv]
 ///
 /// A row of a file is one example, and its last column is the class. Without files, the examples are generated.
-static final String USAGE = "Usage: Train.java [--hidden UNITS,...] [--batch SIZE] [--epochs COUNT] [TRAIN.csv TEST.csv]";
+static final String USAGE =
+        "Usage: Train.java [--hidden UNITS,...] [--batch SIZE] [--epochs COUNT] [TRAIN.csv TEST.csv]";
 
 int[] hidden = {128};
 int batch = 32;
@@ -15,7 +16,7 @@ int epochs = 40;
 final List<String> files = new ArrayList<>();
 volatile int status;
 
-/// The values of a layer's units for a batch: a row for each unit, then a row of ones that feeds the next layer's biases.
+/// The values of a layer's units for a batch: a row for each unit, then a row of ones for the next layer's biases.
 final class Activations {
     final int units;
     final float[] values;
@@ -126,7 +127,8 @@ final class Network {
             int label = examples.get(i).label;
             loss -= Math.log(Math.max(probabilities[i * classes + label], Float.MIN_NORMAL));
             for (int unit = top.first; unit < top.first + top.count; unit++) {
-                top.errors[(unit - top.first) * batch + i] = probabilities[i * classes + unit] - (unit == label ? 1 : 0);
+                float wanted = unit == label ? 1 : 0;
+                top.errors[(unit - top.first) * batch + i] = probabilities[i * classes + unit] - wanted;
             }
         }
         for (int depth = layers.size() - 1; depth >= 0; depth--) {
@@ -140,8 +142,12 @@ final class Network {
     double test(List<Example> examples) {
         forward(examples);
         return IntStream.range(0, examples.size())
-                .filter(i -> Vectors.indexOfMax(probabilities, i * classes, classes) - i * classes == examples.get(i).label)
+                .filter(i -> likeliestClass(i) == examples.get(i).label)
                 .count();
+    }
+
+    int likeliestClass(int example) {
+        return Vectors.indexOfMax(probabilities, example * classes, classes) - example * classes;
     }
 }
 
@@ -173,7 +179,8 @@ void train(Team team, DoubleMatrix trainTable, DoubleMatrix testTable) {
         accuracy = pass(testing, network::test);
         forwardNs[epoch] = System.nanoTime() - start - trainingNs[epoch];
         if (team.rank() == 0 && (epoch + 1) % Math.ceilDiv(epochs, 10) == 0) {
-            System.out.printf(Locale.ROOT, "epoch %d of %d: loss %.4f, right %.4f%n", epoch + 1, epochs, loss, accuracy);
+            System.out.printf(
+                    Locale.ROOT, "epoch %d of %d: loss %.4f, right %.4f%n", epoch + 1, epochs, loss, accuracy);
         }
     }
     if (team.rank() != 0) return;
@@ -239,7 +246,9 @@ DoubleMatrix generate(int rows, long seed) {
 DoubleMatrix read(String file) {
     DoubleMatrix table = MatrixFiles.read(Path.of(file));
     if (table.rows() == 0 || table.columns() < 2) throw new Refusal(file + ": expected rows of features, then a class");
-    if (!Double.isFinite(Vectors.normMax(table.toArray()))) throw new Refusal(file + ": a value is infinite or not a number");
+    if (!Double.isFinite(Vectors.normMax(table.toArray()))) {
+        throw new Refusal(file + ": a value is infinite or not a number");
+    }
     if (Arrays.stream(column(table, table.columns() - 1)).anyMatch(label -> label != Math.rint(label))) {
         throw new Refusal(file + ": the last column is the class, so it must hold whole numbers");
     }
@@ -250,7 +259,8 @@ void readAndTrain(Team team) {
     DoubleMatrix trainTable = files.isEmpty() ? generate(4096, 1) : read(files.get(0));
     DoubleMatrix testTable = files.isEmpty() ? generate(1024, 2) : read(files.get(1));
     if (testTable.columns() != trainTable.columns()) {
-        throw new Refusal(files.get(1) + ": " + testTable.columns() + " columns, but the training set has " + trainTable.columns());
+        throw new Refusal(files.get(1) + ": " + testTable.columns() + " columns, but the training set has "
+                + trainTable.columns());
     }
     train(team, trainTable, testTable);
 }

@@ -47,6 +47,11 @@ public final class DistributedVector implements AutoCloseable {
         return (int) partition.total();
     }
 
+    /** {@return the duplicate team that this vector talks on} It is for collectives only, and the vector closes it. */
+    public Team team() {
+        return channel.team();
+    }
+
     /** {@return which rank owns which elements} */
     public Partition partition() {
         return partition;
@@ -264,10 +269,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param x a vector of the same size
      */
     public double exactDot(DistributedVector x) {
-        ExactDot sum = ExactDot.of(local, 0, alike(x), 0, local.length);
-        Span words = Span.of(sum.words());
-        channel.team().allReduce(words, words, Op.SUM);
-        return sum.round();
+        return channel.team().exactSum(ExactDot.of(local, 0, alike(x), 0, local.length));
     }
 
     /** {@return the Euclidean length} Collective. It overflows or underflows only if the result itself does. */

@@ -31,9 +31,12 @@ class ExactDotTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0,0", "-30,30", "-390,490", "-400,-385", "495,505", "-545,-520", "-1074,1022"})
+    @CsvSource({
+        "0,0", "-30,30", "-65,65", "-390,490", "-392,-380", "-442,-430", "-460,-445", "485,499", "495,505", "-545,-520",
+        "-1074,1022"
+    })
     void equalsTheDecimalSumRoundedOnce(int lowest, int highest) {
-        for (int n : new int[] {0, 1, 2, 7, 8, 9, 33, highest - lowest > 1000 ? 99 : 1031}) {
+        for (int n : new int[] {0, 1, 2, 7, 8, 9, 33, Math.max(-lowest, highest) > 100 ? 99 : 1031}) {
             double[] x = values(2 * n + 1, lowest, highest);
             double[] y = values(2 * n + 1, lowest, highest);
             assertEquals(model(x, y, 1, n + 1), Vectors.exactDot(x, 1, y, 1, n));

@@ -9,8 +9,12 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.rondo.ExactSum;
 import org.rondo.Span;
+import org.rondo.linalg.Vectors;
 
-/** Times exact sums and dot products of a million doubles against plain scalar loops over the same arrays. */
+/**
+ * Times exact sums and dot products of a million doubles against plain scalar loops over the same arrays. The dot
+ * product of {@code Vectors} needs {@code --add-modules jdk.incubator.vector}, which {@code rondo run} passes.
+ */
 public final class ExactSumComparison {
     private static final int COUNT = 1_000_000;
     private static final int WARM_UP_RUNS = 60;
@@ -39,7 +43,9 @@ public final class ExactSumComparison {
         double sum = referenceDot(x, ones);
         report("exact-sum-span-" + data, sum, () -> spanSum(x), () -> plainSum(x));
         report("exact-sum-loop-" + data, sum, () -> loopSum(x), () -> plainSum(x));
-        report("exact-dot-" + data, referenceDot(x, y), () -> exactDot(x, y), () -> plainDot(x, y));
+        double dot = referenceDot(x, y);
+        report("exact-dot-" + data, dot, () -> Vectors.exactDot(x, y), () -> plainDot(x, y));
+        report("exact-sum-products-" + data, dot, () -> addProducts(x, y), () -> plainDot(x, y));
     }
 
     private static void report(String name, double expected, DoubleSupplier exact, DoubleSupplier plain) {
@@ -77,7 +83,7 @@ public final class ExactSumComparison {
         return sum.doubleValue();
     }
 
-    private static double exactDot(double[] x, double[] y) {
+    private static double addProducts(double[] x, double[] y) {
         ExactSum sum = new ExactSum();
         sum.addProducts(x, 0, y, 0, x.length);
         return sum.doubleValue();

@@ -1,4 +1,4 @@
-/** Exact sums and dot products beside the plain scalar loops. Depends on the core alone. */
+/** Exact sums and dot products beside the plain scalar loops. Depends on {@code org.rondo} and {@code org.rondo.linalg}. */
 @NullMarked
 package org.rondo.benchmarks.exactsum;
 

@@ -1,7 +1,6 @@
 package org.rondo.benchmarks.matrix;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
@@ -12,31 +11,16 @@ import org.rondo.linalg.DoubleMatrix;
 import org.rondo.linalg.FloatMatrix;
 import org.rondo.linalg.Vectors;
 
-/** The cases whose yardstick is not OpenBLAS, but a plain loop or Rondo's own product on one thread. */
+/** The cases whose yardstick is not OpenBLAS, but Rondo's own product on one thread. */
 final class ProgramCases {
-    private static final String EXACT_DOT = "exact dot, n = 1000000";
     private static final String RING = "distributed matrix product, n = 2048, 2 ranks";
     private static final String TRAINING = "training step, layers of 1024, batch of 256";
 
     private ProgramCases() {}
 
     static void run(Predicate<String> wanted) throws Throwable {
-        if (wanted.test(EXACT_DOT)) exactDot();
         if (wanted.test(RING)) Rondo.threads(2).run(ProgramCases::ringProduct);
         if (wanted.test(TRAINING)) training();
-    }
-
-    private static void exactDot() throws Throwable {
-        double[] x = new SplittableRandom(1).doubles(1_000_000, -1, 1).toArray();
-        double[] y = new SplittableRandom(2).doubles(1_000_000, -1, 1).toArray();
-        double[] sums = new double[2];
-        Race.run(EXACT_DOT, () -> sums[0] = Vectors.exactDot(x, y), "plain loop", () -> {
-            double sum = 0;
-            for (int i = 0; i < x.length; i++) sum += x[i] * y[i];
-            sums[1] = sum;
-        });
-        if (!(Math.abs(sums[0] - sums[1]) < 1e-8))
-            throw new AssertionError("The sums differ: " + Arrays.toString(sums));
     }
 
     /** Both ranks together, then rank 0 in a team of its own, in turn. */

@@ -7,8 +7,8 @@ import static org.rondo.linalg.kernel.Tuning.EXACT_BLOCK;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import org.rondo.ExactSum;
 
 /**
  * The fast path of {@link ExactDot}. A fused multiply-add splits each product exactly into two doubles. Adding a large
@@ -16,9 +16,12 @@ import jdk.incubator.vector.VectorOperators;
  * exactly. What was rounded off is then treated in the same way, until nothing is left.
  */
 final class SimdExactDot {
-    // Between these bounds no split and no constant overflows or becomes subnormal.
-    private static final double SMALLEST_PRODUCT = 0x1p-800;
+    // Between these exponents of a product, its error is a normal double and no constant overflows.
+    private static final int SMALLEST_EXPONENT = -900;
     private static final int LARGEST_EXPONENT = 1000;
+
+    /** From this exponent on, no constant becomes subnormal either. */
+    private static final int SMALLEST_FOR_LEVELS = -800;
 
     /** What one constant takes from a double. */
     private static final int LEVEL_BITS = 51;
@@ -32,38 +35,47 @@ final class SimdExactDot {
     private SimdExactDot() {}
 
     /** Adds the leading products of a block and returns how many: none, if any is out of bounds. */
-    static int addBlock(ExactDot sum, double[] x, int xAt, double[] y, int yAt, int count, double[] halves) {
+    static int addBlock(ExactSum sum, double[] x, int xAt, double[] y, int yAt, int count, double[] halves) {
         int n = count & -LANES;
-        int exponent = split(x, xAt, y, yAt, n, halves);
-        if (exponent > LARGEST_EXPONENT) return 0;
-        if (exponent == ZERO_EXPONENT) return n;
-        for (int rest = exponent; rest != ZERO_EXPONENT; ) rest = takeTwoLevels(sum, halves, 0, n, rest);
-        for (int rest = exponent - 53; rest != ZERO_EXPONENT; ) rest = takeTwoLevels(sum, halves, EXACT_BLOCK, n, rest);
+        int extremes = split(x, xAt, y, yAt, n, halves);
+        int largest = (extremes >> 16) + ZERO_EXPONENT;
+        int smallest = (extremes & 0xFFFF) + ZERO_EXPONENT;
+        if (largest > LARGEST_EXPONENT || smallest < SMALLEST_EXPONENT) return 0;
+        if (largest == ZERO_EXPONENT) return n;
+        if (largest - smallest > Tuning.EXACT_SPREAD || smallest < SMALLEST_FOR_LEVELS) {
+            sum.add(halves, 0, n);
+            sum.add(halves, EXACT_BLOCK, EXACT_BLOCK + n);
+            return n;
+        }
+        for (int rest = largest; rest != ZERO_EXPONENT; ) rest = takeTwoLevels(sum, halves, 0, n, rest);
+        for (int rest = largest - 53; rest != ZERO_EXPONENT; ) rest = takeTwoLevels(sum, halves, EXACT_BLOCK, n, rest);
         return n;
     }
 
-    /** Stores the rounded products, then their errors, and returns the largest exponent, or more if one is too small. */
+    /**
+     * Stores the rounded products, then their errors. Returns two biased exponents: in the upper half that of the largest
+     * product, and in the lower that of the smallest with no zero factor.
+     */
     private static int split(double[] x, int xAt, double[] y, int yAt, int n, double[] halves) {
         IntVector largest = IntVector.zero(EXPONENT_BITS.species());
-        DoubleVector tooSmall = DoubleVector.broadcast(SPECIES, Double.NaN);
+        IntVector belowTop = largest;
         for (int i = 0; i < n; i += LANES) {
             DoubleVector a = DoubleVector.fromArray(SPECIES, x, xAt + i);
             DoubleVector b = DoubleVector.fromArray(SPECIES, y, yAt + i);
             DoubleVector product = a.mul(b);
             product.intoArray(halves, i);
             a.fma(b, product.neg()).intoArray(halves, EXACT_BLOCK + i);
-            VectorMask<Double> underflows = product.abs()
-                    .lt(SMALLEST_PRODUCT)
-                    .and(a.compare(VectorOperators.NE, 0.0))
-                    .and(b.compare(VectorOperators.NE, 0.0));
-            largest = largest.max(
-                    product.blend(tooSmall, underflows).reinterpretAsInts().and(EXPONENT_BITS));
+            largest = largest.max(product.reinterpretAsInts().and(EXPONENT_BITS));
+            IntVector unlessZero = product.blend(Double.POSITIVE_INFINITY, a.eq(0.0).or(b.eq(0.0)))
+                    .reinterpretAsInts();
+            belowTop = belowTop.max(EXPONENT_BITS.sub(unlessZero.and(EXPONENT_BITS)));
         }
-        return (largest.reduceLanes(VectorOperators.MAX) >> 20) + ZERO_EXPONENT;
+        int smallest = 0x7FF - (belowTop.reduceLanes(VectorOperators.MAX) >> 20);
+        return largest.reduceLanes(VectorOperators.MAX) >> 20 << 16 | smallest;
     }
 
     /** Moves the top bits of values with at most this exponent into the sum, and returns the largest exponent left. */
-    private static int takeTwoLevels(ExactDot sum, double[] values, int at, int n, int exponent) {
+    private static int takeTwoLevels(ExactSum sum, double[] values, int at, int n, int exponent) {
         double coarse = Math.scalb(1.5, exponent + 2);
         double fine = Math.scalb(coarse, -LEVEL_BITS);
         LongVector coarseSum = DoubleVector.zero(SPECIES).reinterpretAsLongs();
@@ -81,8 +93,15 @@ final class SimdExactDot {
             largest = largest.max(rest.reinterpretAsInts().and(EXPONENT_BITS));
         }
         int unit = exponent + 2 - 52;
-        sum.add(coarseSum.reduceLanes(VectorOperators.ADD) - n * Double.doubleToRawLongBits(coarse), unit);
-        sum.add(fineSum.reduceLanes(VectorOperators.ADD) - n * Double.doubleToRawLongBits(fine), unit - LEVEL_BITS);
+        add(sum, coarseSum.reduceLanes(VectorOperators.ADD) - n * Double.doubleToRawLongBits(coarse), unit);
+        add(sum, fineSum.reduceLanes(VectorOperators.ADD) - n * Double.doubleToRawLongBits(fine), unit - LEVEL_BITS);
         return (largest.reduceLanes(VectorOperators.MAX) >> 20) + ZERO_EXPONENT;
+    }
+
+    /** Adds {@code steps} times 2 to the {@code exponent}, in two parts that each fit a double. */
+    private static void add(ExactSum sum, long steps, int exponent) {
+        double step = Math.scalb(1.0, exponent);
+        sum.add((double) (steps & -(1L << 32)) * step);
+        sum.add((double) (steps & 0xFFFF_FFFFL) * step);
     }
 }
