@@ -24,7 +24,7 @@
 
   <properties>
     <module.name>org.rondo.linalg</module.name>
-    <argLine>--add-modules jdk.incubator.vector</argLine>
+    <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC</argLine>
   </properties>
 
   <build>
@@ -34,17 +34,6 @@
         <!-- A JVM fixes its vector width as it starts, so the kernels are tested again in a JVM for each. -->
         <executions>
           <execution>
-            <id>256-bit</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>kernels</groups>
-              <reportNameSuffix>256-bit</reportNameSuffix>
-              <argLine>${argLine} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2</argLine>
-            </configuration>
-          </execution>
-          <execution>
             <id>128-bit</id>
             <goals>
               <goal>test</goal>
@@ -52,7 +41,7 @@
             <configuration>
               <groups>kernels</groups>
               <reportNameSuffix>128-bit</reportNameSuffix>
-              <argLine>${argLine} -XX:MaxVectorSize=16</argLine>
+              <argLine>${argLine} -XX:MaxVectorSize=16 -Drondo.test.ranks=2</argLine>
             </configuration>
           </execution>
           <execution>
@@ -63,11 +52,38 @@
             <configuration>
               <groups>kernels</groups>
               <reportNameSuffix>scalar</reportNameSuffix>
-              <argLine>-XX:+UseSerialGC</argLine>
+              <argLine>-XX:+UseSerialGC -Drondo.test.ranks=2</argLine>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>long</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <!-- This differs from the default run only on a CPU with wider vectors. -->
+            <executions>
+              <execution>
+                <id>256-bit</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>kernels</groups>
+                  <reportNameSuffix>256-bit</reportNameSuffix>
+                  <argLine>${argLine} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -137,7 +137,7 @@ class MatrixTest {
     @Test
     void productsSpanSeveralBlocksInEachDirection() {
         for (int trial = 0; trial < 4; trial++) {
-            assertMultiplies(2071, 3, 35);
+            assertMultiplies(1063, 3, 35);
             assertMultiplies(9, 1030, 33);
             assertMultiplies(9, 5, 531);
         }

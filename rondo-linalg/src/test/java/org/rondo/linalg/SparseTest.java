@@ -16,13 +16,14 @@ import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rondo.Partition;
 import org.rondo.Rondo;
 import org.rondo.Team;
 
 @Tag("kernels")
 @ParameterizedClass
-@ValueSource(ints = {1, 2, 3, 7})
+@MethodSource("teamSizes")
 class SparseTest {
     private record Entry(int row, int column, double value) {}
 
@@ -31,6 +32,12 @@ class SparseTest {
 
     SparseTest(int ranks) {
         this.ranks = ranks;
+    }
+
+    /** The runs at other vector widths repeat the arithmetic, not the communication, so they name one size. */
+    static List<Integer> teamSizes() {
+        Integer only = Integer.getInteger("rondo.test.ranks");
+        return only == null ? List.of(1, 2, 3, 7) : List.of(only);
     }
 
     /** The entries are dealt out backwards, mostly to ranks that do not own them. */
@@ -83,9 +90,10 @@ class SparseTest {
             assertChanges(a.diagonal(), y -> y.setProduct(a, operand), product);
             assertChanges(a.diagonal(), y -> y.addProduct(3, a, operand), added);
             if (rows == columns) assertChanges(operand, y -> y.setProduct(a, y), product);
+            Partition owners = a.partition();
             assertThat(localEntries(a))
                     .isEqualTo(entries.stream()
-                            .filter(entry -> a.partition().owner(entry.row()) == team.rank())
+                            .filter(entry -> owners.owner(entry.row()) == team.rank())
                             .toList());
         });
     }

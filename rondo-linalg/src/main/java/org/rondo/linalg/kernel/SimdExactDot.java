@@ -66,7 +66,8 @@ final class SimdExactDot {
             product.intoArray(halves, i);
             a.fma(b, product.neg()).intoArray(halves, EXACT_BLOCK + i);
             largest = largest.max(product.reinterpretAsInts().and(EXPONENT_BITS));
-            IntVector unlessZero = product.blend(Double.POSITIVE_INFINITY, a.eq(0.0).or(b.eq(0.0)))
+            IntVector unlessZero = product.blend(
+                            Double.POSITIVE_INFINITY, a.eq(0.0).or(b.eq(0.0)))
                     .reinterpretAsInts();
             belowTop = belowTop.max(EXPONENT_BITS.sub(unlessZero.and(EXPONENT_BITS)));
         }
