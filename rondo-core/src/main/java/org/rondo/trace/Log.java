@@ -239,7 +239,8 @@ public final class Log {
         long whole = count();
         VarHandle.acquireFence();
         long bytes = bytes(ranks, (int) Math.min(capacity, whole + MAX_DEPTH + 1));
-        MemorySegment copy = Arena.ofAuto().allocate(bytes, ALIGNMENT).copyFrom(memory.asSlice(0, bytes));
+        MemorySegment copy = Arena.ofAuto().allocate(bytes, ALIGNMENT);
+        MemorySegment.copy(memory, JAVA_LONG, 0, copy, JAVA_LONG, 0, bytes / Long.BYTES);
         VarHandle.acquireFence();
         long later = count();
         // A rank that is just learning of a failure adds its last events, and those matter most.
