@@ -5,6 +5,7 @@ import org.rondo.bridge.Bridge;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.matching.Envelope;
+import org.rondo.matching.Group;
 import org.rondo.matching.Operation;
 import org.rondo.memory.Memory;
 
@@ -61,6 +62,17 @@ final class TeamBridge implements Bridge {
     @Override
     public int[] members(Team team) {
         return IntStream.range(0, team.size()).map(team.group::toJob).toArray();
+    }
+
+    @Override
+    public Team aside(Team team) {
+        Group group = team.group.aside();
+        return new Team(team.run, group, team.run.engine.overMessages(group), null);
+    }
+
+    @Override
+    public Team subteam(Team team, int[] ranks, int tag) {
+        return TeamSplits.among(aside(team), ranks, tag);
     }
 
     @Override

@@ -25,11 +25,8 @@ final class TeamSplits {
             context = Math.max(context, all[rank * FIELDS + CONTEXT]);
             if (all[rank * FIELDS + COLOR] == color) order[size++] = all[rank * FIELDS + KEY] << Integer.SIZE | rank;
         }
-        if (context > Integer.MAX_VALUE - Group.CONTEXTS) {
-            throw new IllegalStateException("A run can make at most " + Integer.MAX_VALUE / Group.CONTEXTS + " teams");
-        }
         // Teams of different colours share a context, which is safe because they share no rank.
-        run.freeContext = context + Group.CONTEXTS;
+        take(run, context);
         Arrays.sort(order, 0, size);
         int[] members = new int[size];
         long[] flags = new long[size];
@@ -39,5 +36,35 @@ final class TeamSplits {
         }
         Group group = new Group(members, run.backend.rank(), run.backend.size(), (int) context);
         return new Team(run, group, run.engine.ofTeam(group, flags), null);
+    }
+
+    /** A team of some of the channel's ranks, which the others need not hear of. */
+    static Team among(Team channel, int[] ranks, int tag) {
+        Run run = channel.run;
+        run.checkUsable();
+        Span own = Span.of(new long[] {run.freeContext, run.engine.newFlags()});
+        Request[] sends = new Request[ranks.length];
+        for (int i = 0; i < ranks.length; i++) sends[i] = channel.startSend(own, ranks[i], tag);
+        long context = 0;
+        int[] members = new int[ranks.length];
+        long[] flags = new long[ranks.length];
+        long[] theirs = new long[2];
+        for (int i = 0; i < ranks.length; i++) {
+            channel.receive(Span.of(theirs), ranks[i], tag);
+            context = Math.max(context, theirs[0]);
+            members[i] = channel.group.toJob(ranks[i]);
+            flags[i] = theirs[1];
+        }
+        Request.awaitAll(sends);
+        take(run, context);
+        Group group = new Group(members, run.backend.rank(), run.backend.size(), (int) context);
+        return new Team(run, group, run.engine.ofTeam(group, flags), null);
+    }
+
+    private static void take(Run run, long context) {
+        if (context > Integer.MAX_VALUE - Group.CONTEXTS) {
+            throw new IllegalStateException("A run can make at most " + Integer.MAX_VALUE / Group.CONTEXTS + " teams");
+        }
+        run.freeContext = context + Group.CONTEXTS;
     }
 }

@@ -40,6 +40,12 @@ public interface Bridge {
     /** The job's number for each rank of the team. */
     int[] members(Team team);
 
+    /** A team of the same ranks whose messages match no others. It is made locally, and serves for messages only. */
+    Team aside(Team team);
+
+    /** A team of some ranks, in their given order. It is collective among them alone. */
+    Team subteam(Team team, int[] ranks, int tag);
+
     boolean isStrict(Team team);
 
     /** Whether a launcher reports this rank's failure and ends its process. */

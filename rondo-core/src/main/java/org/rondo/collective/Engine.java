@@ -80,6 +80,11 @@ public final class Engine {
         return new Collectives(this, group, board);
     }
 
+    /** The collectives of a team that has no flags. */
+    public Collectives overMessages(Group group) {
+        return new Collectives(this, group, null);
+    }
+
     /** To be called once every rank has ended the run. */
     public void release() {
         for (Board board : boards) board.release();

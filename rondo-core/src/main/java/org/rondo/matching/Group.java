@@ -9,8 +9,8 @@ public final class Group {
     public static final int ANY_TAG = Integer.MIN_VALUE + 2;
     public static final int NO_RANK = Integer.MIN_VALUE + 3;
 
-    /** A team's messages, its collectives and its windows each have a context. */
-    public static final int CONTEXTS = 4;
+    /** A team's messages, its collectives, its windows (two) and its side channel each have a context. */
+    public static final int CONTEXTS = 5;
 
     static final Group NONE = ofJob(0, 1);
 
@@ -55,6 +55,11 @@ public final class Group {
 
     public int collectiveContext() {
         return context + 1;
+    }
+
+    /** The same ranks, for the messages of collectives that are built outside the core. It has no other context. */
+    public Group aside() {
+        return new Group(members, members[rank], ranksByJobRank.length, context + CONTEXTS - 1);
     }
 
     /** Leaves {@link #ANY_SOURCE} as it is. */

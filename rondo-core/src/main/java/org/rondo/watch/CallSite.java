@@ -11,7 +11,6 @@ public final class CallSite {
             "cli",
             "cluster",
             "collective",
-            "compat",
             "launch",
             "linalg",
             "matching",
@@ -66,7 +65,20 @@ public final class CallSite {
     private static boolean isRondo(StackTraceElement frame) {
         String type = frame.getClassName();
         String name = type.substring(0, Math.max(0, type.lastIndexOf('.')));
-        if (name.equals(ROOT) || name.equals("mpi")) return true;
+        if (name.equals(ROOT)) return true;
+        if (name.equals("mpi")) return isCompat(type);
         return name.startsWith(ROOT + ".") && OWN_PACKAGES.contains(name.split("\\.", -1)[2]);
+    }
+
+    /** Programs, too, call their package {@code mpi}. Their classes come from elsewhere than {@code mpi.MPI} does. */
+    private static boolean isCompat(String type) {
+        ClassLoader loader = CallSite.class.getClassLoader();
+        try {
+            return Class.forName(type.split("\\$", -1)[0], false, loader)
+                    .getProtectionDomain()
+                    .equals(Class.forName("mpi.MPI", false, loader).getProtectionDomain());
+        } catch (ClassNotFoundException _) {
+            return false;
+        }
     }
 }
