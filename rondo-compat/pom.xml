@@ -45,23 +45,23 @@
                 <argument>${project.basedir}/src/main/java</argument>
                 <argument>${project.basedir}/src/twins/java</argument>
               </arguments>
-              <!-- For the jar of sources. -->
-              <sourceRoot>${project.basedir}/src/twins/java</sourceRoot>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
         <executions>
           <execution>
-            <id>default-compile</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
             <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/java</root>
-                <root>${project.basedir}/src/twins/java</root>
-                <root>${project.build.directory}/generated-sources/templates</root>
-              </compileSourceRoots>
+              <sources>
+                <source>src/twins/java</source>
+              </sources>
             </configuration>
           </execution>
         </executions>

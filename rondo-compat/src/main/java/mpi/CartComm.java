@@ -16,15 +16,20 @@ public sealed class CartComm extends Intracomm permits Cartcomm {
     }
 
     @Override
-    final Neighbors.Links links() {
+    final Links links() {
         int[] ranks = new int[2 * lattice.dimensions()];
         Arrays.setAll(ranks, i -> lattice.neighbor(getRank(), i / 2, i % 2 == 0 ? -1 : 1));
-        return new Neighbors.Links(ranks, true);
+        return new Links(ranks, ranks, true);
     }
 
     @Override
     public final CartComm dup() throws MPIException {
         return duplicateInto(blank(lattice));
+    }
+
+    @Override
+    public final CartComm iDup() throws MPIException {
+        return (CartComm) super.iDup();
     }
 
     @Override

@@ -92,7 +92,7 @@ abstract class CollectiveCalls extends MessageCalls {
         });
     }
 
-    private void checkSide(int root, boolean forRoot) {
+    final void checkSide(int root, boolean forRoot) {
         if (isRank(root) != forRoot) {
             throw new MPIException(
                     MPI.ERR_ROOT,

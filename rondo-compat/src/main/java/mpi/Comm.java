@@ -2,6 +2,7 @@ package mpi;
 
 import static org.rondo.bridge.Bridge.CORE;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
 
@@ -11,15 +12,24 @@ import org.rondo.Team;
  * <p>Until a handler is set, an error in a call of Open MPI's dialect ends the job, and one in a call of MPJ Express's
  * throws {@link MPIException}.
  */
-public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable, Cloneable permits Intracomm {
+public abstract sealed class Comm extends NeighborCalls implements Freeable, Cloneable permits Intracomm {
     /** Asks {@link Intracomm#splitType} for the ranks of one machine. */
     public static final int TYPE_SHARED = 0;
 
+    /** The ranks, as MPJ Express shows them. {@link #Group()} gives a group that is safe to free. */
+    public Group group = new Group(new int[0]);
+
     private final Attributes attributes = new Attributes();
-    private final Neighbors neighbors = new Neighbors(this);
     private Info info = new Info();
+    private @Nullable Request creation;
 
     Comm() {}
+
+    @Override
+    final void bind(Team bound, String boundName) {
+        super.bind(bound, boundName);
+        group = new Group(CORE.members(bound));
+    }
 
     /** Makes a new communicator of a team. It inherits this one's error handler. */
     final <C extends Comm> C adopt(C child, @Nullable Team team) {
@@ -37,13 +47,20 @@ public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable
         return blank;
     }
 
-    /** The ranks that this one exchanges blocks with in a neighbourhood collective. */
-    Neighbors.Links links() {
-        throw new MPIException(MPI.ERR_TOPOLOGY, "The communicator has no topology");
-    }
-
     /** {@return a new communicator with the same ranks, topology and attributes} Collective and blocking. */
     public abstract Comm dup() throws MPIException;
+
+    /** {@return what {@link #dup} gives, with a {@linkplain #getRequest request}} Collective, and blocking too. */
+    public Comm iDup() throws MPIException {
+        Comm copy = dup();
+        copy.creation = new Request(new Pending(List.of(), false, Status::new));
+        return copy;
+    }
+
+    /** {@return the request of the {@link #iDup} that made this communicator, or null} It is complete. */
+    public final @Nullable Request getRequest() {
+        return creation;
+    }
 
     /** {@return what {@link #dup} gives} Collective and blocking. */
     @Override
@@ -94,8 +111,12 @@ public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable
                 throw new MPIException(MPI.ERR_COMM, "MPI.COMM_WORLD and MPI.COMM_SELF cannot be freed");
             }
             unbind();
-            neighbors.close();
         });
+    }
+
+    /** As {@link #free}. */
+    public final void disconnect() throws MPIException {
+        free();
     }
 
     /** {@return whether this communicator was freed, or has not this process as a member} */
@@ -108,7 +129,7 @@ public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable
         return false;
     }
 
-    /** {@return {@link MPI#CART}, {@link MPI#GRAPH} or {@link MPI#UNDEFINED}} */
+    /** {@return {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}} */
     public int getTopology() throws MPIException {
         return MPI.UNDEFINED;
     }
@@ -237,103 +258,6 @@ public abstract sealed class Comm extends MpjCollectiveCalls implements Freeable
     public static void reduceLocal(@Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
             throws MPIException {
         Reductions.reduceLocal(Region.of(inBuf, count, type), Region.of(inOutBuf, count, type), op);
-    }
-
-    /**
-     * Sends the same items to each neighbour, and receives a block from each. Collective and blocking.
-     *
-     * @param sendBuf the buffer to send from
-     * @param sendCount the items in a sent block
-     * @param sendType the type of the sent items
-     * @param recvBuf the buffer to receive into
-     * @param recvCount the items in a received block
-     * @param recvType the type of the received items
-     */
-    public final void neighborAllGather(
-            @Nullable Object sendBuf,
-            int sendCount,
-            Datatype sendType,
-            @Nullable Object recvBuf,
-            int recvCount,
-            Datatype recvType)
-            throws MPIException {
-        run(() -> neighbors.exchange(
-                _ -> Region.of(sendBuf, sendCount, sendType), neighbors.blocks(recvBuf, recvCount, recvType)::get));
-    }
-
-    /**
-     * As {@link #neighborAllGather}, with blocks of any size. Collective and blocking.
-     *
-     * @param sendBuf the buffer to send from
-     * @param sendCount the items in a sent block
-     * @param sendType the type of the sent items
-     * @param recvBuf the buffer to receive into
-     * @param recvCounts the items in each received block
-     * @param displs where each received block starts, in items
-     * @param recvType the type of the received items
-     */
-    public final void neighborAllGatherv(
-            @Nullable Object sendBuf,
-            int sendCount,
-            Datatype sendType,
-            @Nullable Object recvBuf,
-            int[] recvCounts,
-            int[] displs,
-            Datatype recvType)
-            throws MPIException {
-        run(() -> neighbors.exchange(
-                _ -> Region.of(sendBuf, sendCount, sendType),
-                neighbors.blocks(recvBuf, recvCounts, displs, recvType)::get));
-    }
-
-    /**
-     * Sends a block to each neighbour, and receives one from each. Collective and blocking.
-     *
-     * @param sendBuf the buffer to send from
-     * @param sendCount the items in a sent block
-     * @param sendType the type of the sent items
-     * @param recvBuf the buffer to receive into
-     * @param recvCount the items in a received block
-     * @param recvType the type of the received items
-     */
-    public final void neighborAllToAll(
-            @Nullable Object sendBuf,
-            int sendCount,
-            Datatype sendType,
-            @Nullable Object recvBuf,
-            int recvCount,
-            Datatype recvType)
-            throws MPIException {
-        run(() -> neighbors.exchange(
-                neighbors.blocks(sendBuf, sendCount, sendType)::get,
-                neighbors.blocks(recvBuf, recvCount, recvType)::get));
-    }
-
-    /**
-     * As {@link #neighborAllToAll}, with blocks of any size. Collective and blocking.
-     *
-     * @param sendBuf the buffer to send from
-     * @param sendCounts the items in each sent block
-     * @param sendDispls where each sent block starts, in items
-     * @param sendType the type of the sent items
-     * @param recvBuf the buffer to receive into
-     * @param recvCounts the items in each received block
-     * @param recvDispls where each received block starts, in items
-     * @param recvType the type of the received items
-     */
-    public final void neighborAllToAllv(
-            @Nullable Object sendBuf,
-            int[] sendCounts,
-            int[] sendDispls,
-            Datatype sendType,
-            @Nullable Object recvBuf,
-            int[] recvCounts,
-            int[] recvDispls,
-            Datatype recvType)
-            throws MPIException {
-        run(() -> neighbors.exchange(
-                neighbors.blocks(sendBuf, sendCounts, sendDispls, sendType)::get,
-                neighbors.blocks(recvBuf, recvCounts, recvDispls, recvType)::get));
     }
 
     /** {@return the number of ranks, even after {@code Finalize}} */

@@ -2,6 +2,7 @@ package mpi;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.rondo.DataType;
 
 /**
  * The layout of one item in a buffer. Sizes and bounds are in array elements, except that Open MPI's calls give those
@@ -20,6 +21,9 @@ public final class Datatype implements Freeable, Cloneable {
     /** The bytes in which Open MPI's calls count. */
     final int unit;
 
+    /** The core's type, if an item is just one element of it. */
+    final @Nullable DataType element;
+
     private final boolean predefined;
     private final Attributes attributes = new Attributes();
     private String name;
@@ -36,6 +40,7 @@ public final class Datatype implements Freeable, Cloneable {
         this.map = map;
         this.compound = compound;
         this.unit = unit;
+        this.element = base != Base.OBJECT && map.size() == base.width && base != Base.MIXED ? base.element : null;
     }
 
     static Datatype basic(Base base) {

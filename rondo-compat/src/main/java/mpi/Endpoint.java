@@ -17,12 +17,15 @@ abstract class Endpoint {
 
     private @Nullable Messages messages;
 
+    /** The messages of the collectives that the core does not have. Null until there is one. */
+    private @Nullable Messages aside;
+
     /** Null until the program chooses, because the dialects' defaults differ. */
     private @Nullable Errhandler handler;
 
     String name = "";
 
-    final void bind(Team bound, String boundName) {
+    void bind(Team bound, String boundName) {
         team = bound;
         messages = new Messages(bound);
         name = boundName;
@@ -32,6 +35,7 @@ abstract class Endpoint {
         messages().close();
         team = null;
         messages = null;
+        aside = null;
     }
 
     final boolean isBound() {
@@ -46,13 +50,21 @@ abstract class Endpoint {
     }
 
     final Team team() {
-        Session.check();
+        // A communicator is bound only after Init.
+        if (Session.hasEnded()) Session.check();
         return lastTeam();
     }
 
     final Messages messages() {
-        team();
-        return requireNonNull(messages);
+        Messages own = messages;
+        if (own == null || Session.hasEnded()) team();
+        return requireNonNull(own);
+    }
+
+    final Exchange exchange() {
+        Team own = team();
+        if (aside == null) aside = new Messages(CORE.aside(own));
+        return new Exchange(aside, own.rank(), own.size());
     }
 
     final boolean isRank(int rank) {
@@ -66,6 +78,15 @@ abstract class Endpoint {
     final void handleWith(@Nullable Errhandler chosen) {
         messages().recovers = MPI.ERRORS_RETURN.equals(chosen);
         handler = chosen;
+    }
+
+    final void sendIn(
+            Messages.Mode mode, @Nullable Object buf, int offset, int count, Datatype type, int dest, int tag) {
+        try {
+            messages().send(Region.of(buf, offset, count, type), dest, tag, mode);
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
     }
 
     final Prequest persistentSend(Region data, int dest, int tag, Messages.Mode mode) {
@@ -96,20 +117,26 @@ abstract class Endpoint {
         }
     }
 
-    private RuntimeException handle(RuntimeException thrown) {
+    /** Gives an error to the handler. The calls that must be fastest catch theirs themselves, and make no lambda. */
+    final RuntimeException handle(RuntimeException thrown) {
         MPIException error =
                 thrown instanceof MPIException own ? own : MPIException.of((IllegalArgumentException) thrown);
-        boolean fatal = handler == null ? isCalledAsOpenMpi() : handler.equals(MPI.ERRORS_ARE_FATAL);
+        boolean fatal = handler == null ? isCalledAsOpenMpi() : !handler.equals(MPI.ERRORS_RETURN);
         return fatal && team != null && !Session.hasEnded() ? CORE.fail(team, error) : error;
     }
 
     /** Errors are fatal by default in Open MPI, while MPJ Express throws. Only errors pay for finding the dialect. */
     private static boolean isCalledAsOpenMpi() {
-        String called = StackWalker.getInstance()
-                .walk(frames -> frames.takeWhile(frame -> frame.getClassName().startsWith("mpi."))
+        String called = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(frames -> frames.takeWhile(frame -> hasCalls(frame.getDeclaringClass()))
                         .reduce((_, outer) -> outer))
                 .orElseThrow()
                 .getMethodName();
         return Character.isLowerCase(called.charAt(0));
+    }
+
+    /** Not by its package, which a program's own classes may share. */
+    private static boolean hasCalls(Class<?> type) {
+        return Endpoint.class.isAssignableFrom(type) || type == Prequest.class || type == Message.class;
     }
 }

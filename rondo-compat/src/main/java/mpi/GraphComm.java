@@ -1,21 +1,38 @@
 package mpi;
 
+import org.jspecify.annotations.Nullable;
+
 /** A communicator whose ranks form a graph, in Open MPI's dialect. */
 public sealed class GraphComm extends Intracomm permits Graphcomm {
-    final GraphParms graph;
+    // Exactly one of these two is set.
+    private final @Nullable GraphParms whole;
+    private final @Nullable DistGraphNeighbors distributed;
 
-    GraphComm(GraphParms graph) {
-        this.graph = graph;
+    GraphComm(@Nullable GraphParms whole, @Nullable DistGraphNeighbors distributed) {
+        this.whole = whole;
+        this.distributed = distributed;
+    }
+
+    final GraphParms graph() {
+        if (whole == null) throw new MPIException(MPI.ERR_TOPOLOGY, "No rank knows the whole of a distributed graph");
+        return whole;
     }
 
     @Override
-    final Neighbors.Links links() {
-        return new Neighbors.Links(graph.neighbors(getRank()), false);
+    final Links links() {
+        if (distributed != null) return distributed.links();
+        int[] neighbors = graph().neighbors(getRank());
+        return new Links(neighbors, neighbors, false);
     }
 
     @Override
     public GraphComm dup() throws MPIException {
-        return duplicateInto(new GraphComm(graph));
+        return duplicateInto(new GraphComm(whole, distributed));
+    }
+
+    @Override
+    public final GraphComm iDup() throws MPIException {
+        return (GraphComm) super.iDup();
     }
 
     @Override
@@ -30,12 +47,20 @@ public sealed class GraphComm extends Intracomm permits Graphcomm {
 
     @Override
     public final int getTopology() throws MPIException {
-        return MPI.GRAPH;
+        return whole != null ? MPI.GRAPH : MPI.DIST_GRAPH;
     }
 
     /** {@return a copy of the graph} */
     public final GraphParms getDims() throws MPIException {
-        return GraphParms.checked(graph.index, graph.edges);
+        return call(() -> GraphParms.checked(graph().index, graph().edges));
+    }
+
+    /** {@return this rank's edges in a distributed graph} */
+    public final DistGraphNeighbors getDistGraphNeighbors() throws MPIException {
+        return call(() -> {
+            if (distributed == null) throw new MPIException(MPI.ERR_TOPOLOGY, "The graph is not a distributed one");
+            return distributed;
+        });
     }
 
     /**
@@ -44,7 +69,7 @@ public sealed class GraphComm extends Intracomm permits Graphcomm {
      * @param rank the rank
      */
     public final int[] getNeighbors(int rank) throws MPIException {
-        return call(() -> graph.neighbors(rank));
+        return call(() -> graph().neighbors(rank));
     }
 
     /**

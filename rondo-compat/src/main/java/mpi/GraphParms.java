@@ -24,18 +24,18 @@ public final class GraphParms {
         GraphParms graph = new GraphParms();
         graph.index = index.clone();
         graph.edges = Arrays.copyOf(edges, end);
-        for (int rank : graph.edges) graph.check(rank);
+        for (int rank : graph.edges) check(index.length, rank);
         return graph;
     }
 
-    private void check(int rank) {
-        if (rank < 0 || rank >= index.length) {
-            throw new MPIException(MPI.ERR_RANK, "A graph of " + index.length + " ranks has no rank " + rank);
+    static void check(int ranks, int rank) {
+        if (rank < 0 || rank >= ranks) {
+            throw new MPIException(MPI.ERR_RANK, "A graph of " + ranks + " ranks has no rank " + rank);
         }
     }
 
     int[] neighbors(int rank) {
-        check(rank);
+        check(index.length, rank);
         return Arrays.copyOfRange(edges, rank == 0 ? 0 : index[rank - 1], index[rank]);
     }
 

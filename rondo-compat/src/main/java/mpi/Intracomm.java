@@ -1,6 +1,8 @@
 package mpi;
 
-import mpi.Reductions.Kind;
+import static org.rondo.bridge.Bridge.CORE;
+
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
 
@@ -39,6 +41,11 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
     @Override
     public Intracomm dup() throws MPIException {
         return duplicateInto(new Intracomm());
+    }
+
+    @Override
+    public Intracomm iDup() throws MPIException {
+        return (Intracomm) super.iDup();
     }
 
     @Override
@@ -88,12 +95,32 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      */
     public final Intracomm create(Group group) throws MPIException {
         return call(() -> {
-            if (Group.difference(group, getGroup()).getSize() > 0) {
-                throw new MPIException(MPI.ERR_GROUP, "The group has ranks that are not in the communicator");
-            }
+            int[] ranks = ranksOf(group);
             int rank = group.getRank();
-            return split(rank == MPI.UNDEFINED ? MPI.UNDEFINED : group.member(0), rank);
+            return split(rank == MPI.UNDEFINED ? MPI.UNDEFINED : ranks[0], rank);
         });
+    }
+
+    /**
+     * {@return the ranks of a group, in its order} Collective and blocking, among those ranks alone.
+     *
+     * @param group the group
+     * @param tag the same number on all its ranks
+     */
+    public final Intracomm createGroup(Group group, int tag) throws MPIException {
+        return call(() -> {
+            int[] ranks = ranksOf(group);
+            return adopt(new Intracomm(), group.getRank() == MPI.UNDEFINED ? null : CORE.subteam(team(), ranks, tag));
+        });
+    }
+
+    private int[] ranksOf(Group group) {
+        int[] ranks =
+                Group.translateRanks(group, IntStream.range(0, group.getSize()).toArray(), getGroup());
+        if (IntStream.of(ranks).anyMatch(rank -> rank == MPI.UNDEFINED)) {
+            throw new MPIException(MPI.ERR_GROUP, "The group has ranks that are not in the communicator");
+        }
+        return ranks;
     }
 
     /**
@@ -118,61 +145,76 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      * @param reorder ignored
      */
     public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) throws MPIException {
-        return call(() -> ofFirstRanks(new GraphComm(GraphParms.checked(index, edges)), index.length));
+        return call(() -> ofFirstRanks(new GraphComm(GraphParms.checked(index, edges), null), index.length));
     }
 
     /**
-     * Combines the items of the ranks up to this one. Collective and blocking.
+     * {@return a graph of all ranks, to which each adds any edges} Collective and blocking.
      *
-     * @param sendBuf the buffer to send from
-     * @param recvBuf the buffer to receive into
-     * @param count the number of items
-     * @param type the type of the items
-     * @param op the operator
+     * @param sources the ranks at which the edges start
+     * @param degrees how many edges start at each
+     * @param destinations where the edges of each source end, in turn
+     * @param weights the edges' weights
+     * @param info ignored
+     * @param reorder ignored
      */
-    public final void scan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
+    public final GraphComm createDistGraph(
+            int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights, Info info, boolean reorder)
             throws MPIException {
-        reduceOnAll(Kind.SCAN, sendBuf, 0, recvBuf, 0, count, type, op);
+        return call(() -> ofAllRanks(DistGraphNeighbors.gathered(team(), sources, degrees, destinations, weights)));
     }
 
     /**
-     * Scans in place. Collective and blocking.
+     * {@return a graph of all ranks, to which each adds any edges, without weights} Collective and blocking.
      *
-     * @param buf the buffer
-     * @param count the number of items
-     * @param type the type of the items
-     * @param op the operator
+     * @param sources the ranks at which the edges start
+     * @param degrees how many edges start at each
+     * @param destinations where the edges of each source end, in turn
+     * @param info ignored
+     * @param reorder ignored
      */
-    public final void scan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
-        scan(buf, buf, count, type, op);
-    }
-
-    /**
-     * Combines the items of the ranks before this one, and leaves rank 0's result alone. Collective and blocking.
-     *
-     * @param sendBuf the buffer to send from
-     * @param recvBuf the buffer to receive into
-     * @param count the number of items
-     * @param type the type of the items
-     * @param op the operator
-     */
-    public final void exScan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
+    public final GraphComm createDistGraph(int[] sources, int[] degrees, int[] destinations, Info info, boolean reorder)
             throws MPIException {
-        // Rank 0 need not give a buffer for a result that it does not get.
-        Object result = recvBuf == null && isRank(0) ? sendBuf : recvBuf;
-        reduceOnAll(Kind.EXCLUSIVE_SCAN, sendBuf, 0, result, 0, count, type, op);
+        return createDistGraph(sources, degrees, destinations, null, info, reorder);
     }
 
     /**
-     * Scans the ranks before this one, in place. Collective and blocking.
+     * {@return a graph of all ranks, of which each names its own neighbours} Collective and blocking.
      *
-     * @param buf the buffer
-     * @param count the number of items
-     * @param type the type of the items
-     * @param op the operator
+     * @param sources the ranks with an edge to this one
+     * @param sourceWeights those edges' weights
+     * @param destinations the ranks with an edge from this one
+     * @param destWeights those edges' weights
+     * @param info ignored
+     * @param reorder ignored
      */
-    public final void exScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
-        exScan(buf, buf, count, type, op);
+    public final GraphComm createDistGraphAdjacent(
+            int[] sources,
+            int @Nullable [] sourceWeights,
+            int[] destinations,
+            int @Nullable [] destWeights,
+            Info info,
+            boolean reorder)
+            throws MPIException {
+        return call(
+                () -> ofAllRanks(new DistGraphNeighbors(getSize(), sources, sourceWeights, destinations, destWeights)));
+    }
+
+    /**
+     * {@return a graph of all ranks, of which each names its own neighbours, without weights} Collective and blocking.
+     *
+     * @param sources the ranks with an edge to this one
+     * @param destinations the ranks with an edge from this one
+     * @param info ignored
+     * @param reorder ignored
+     */
+    public final GraphComm createDistGraphAdjacent(int[] sources, int[] destinations, Info info, boolean reorder)
+            throws MPIException {
+        return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
+    }
+
+    private GraphComm ofAllRanks(DistGraphNeighbors neighbors) {
+        return adopt(new GraphComm(null, neighbors), team().duplicate());
     }
 
     /**
@@ -192,6 +234,15 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      */
     public final @Nullable Intracomm Create(Group group) throws MPIException {
         return orNull(create(group));
+    }
+
+    /**
+     * {@return what {@link #Create} gives} It is mpiJava's spelling. Collective and blocking.
+     *
+     * @param group the group
+     */
+    public final @Nullable Intracomm Creat(Group group) throws MPIException {
+        return Create(group);
     }
 
     /**

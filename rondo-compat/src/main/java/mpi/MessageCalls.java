@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 abstract class MessageCalls extends MpjMessageCalls {
     /** Sends. It may block until the receive has started, unless the message has at most 8 KiB. */
     public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        run(() -> messages().send(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
+        sendIn(Mode.STANDARD, buf, 0, count, type, dest, tag);
     }
 
     /** {@return a standard send that has been started} */
@@ -23,7 +23,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends a copy, and never blocks. */
     public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        run(() -> messages().send(Region.of(buf, count, type), dest, tag, Mode.BUFFERED));
+        sendIn(Mode.BUFFERED, buf, 0, count, type, dest, tag);
     }
 
     /** {@return a buffered send that has been started} */
@@ -38,7 +38,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends, and blocks until the receive has started. */
     public void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        run(() -> messages().send(Region.of(buf, count, type), dest, tag, Mode.SYNCHRONOUS));
+        sendIn(Mode.SYNCHRONOUS, buf, 0, count, type, dest, tag);
     }
 
     /** {@return a synchronous send that has been started} */
@@ -53,7 +53,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends to a receive that has started, as {@link #send} does. */
     public void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        run(() -> messages().send(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
+        sendIn(Mode.STANDARD, buf, 0, count, type, dest, tag);
     }
 
     /** {@return a ready send that has been started} */
@@ -68,7 +68,11 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return the status of a message} Blocks until it has been received. */
     public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
-        return call(() -> messages().receive(Region.of(buf, count, type), source, tag));
+        try {
+            return messages().receive(Region.of(buf, count, type), source, tag);
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
     }
 
     /** {@return a receive that has been started} */

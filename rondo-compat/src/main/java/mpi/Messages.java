@@ -65,6 +65,15 @@ final class Messages {
     }
 
     void send(Region data, int dest, int tag, Mode mode) {
+        Span view = data.view;
+        if (view != null && (mode == Mode.STANDARD || (mode == Mode.GENEROUS && data.bytes <= SendBuffer.MIN_BYTES))) {
+            CORE.send(team, view, data.sentAs, destination(dest), tag(tag), false);
+        } else {
+            sendSlowly(data, dest, tag, mode);
+        }
+    }
+
+    private void sendSlowly(Region data, int dest, int tag, Mode mode) {
         if (mode == Mode.BUFFERED) {
             startSend(data, dest, tag, mode);
             return;
@@ -74,7 +83,7 @@ final class Messages {
             org.rondo.Request send = start(data, span, dest, tag, mode);
             if (!SendBuffer.linger(team, send) && data.isView(span)) CORE.detach(send);
         } else {
-            CORE.send(team, span, data.sentAs(), destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+            CORE.send(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
         }
     }
 
@@ -87,7 +96,7 @@ final class Messages {
     }
 
     private org.rondo.Request start(Region data, Span span, int dest, int tag, Mode mode) {
-        return CORE.startSend(team, span, data.sentAs(), destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+        return CORE.startSend(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
     }
 
     Pending startSend(Region data, int dest, int tag, Mode mode) {
@@ -104,6 +113,12 @@ final class Messages {
     }
 
     Status receive(Region into, int source, int tag) {
+        Span view = into.view;
+        if (view == null || recovers) return receiveSlowly(into, source, tag);
+        return new Status(CORE.receive(team, view, into.receivedAs, source(source), tag(tag)), into.type);
+    }
+
+    private Status receiveSlowly(Region into, int source, int tag) {
         if (into.holdsObjects()) return receiveObjects(into, source(source), tag(tag));
         if (recovers) return receiveOrRecover(into, team.probe(source(source), tag(tag)));
         return receiveFitting(into, source(source), tag(tag));
@@ -111,7 +126,7 @@ final class Messages {
 
     private Status receiveFitting(Region into, int from, int tag) {
         Span target = into.target();
-        Status status = new Status(CORE.receive(team, target, into.receivedAs(), from, tag), into.type);
+        Status status = new Status(CORE.receive(team, target, into.receivedAs, from, tag), into.type);
         into.store(target, status.bytes());
         return status;
     }
@@ -149,7 +164,7 @@ final class Messages {
             return unpacking(CORE.startReceiveAnySize(team, into.holdsObjects(), source(source), tag(tag)), into);
         }
         Span target = into.target();
-        org.rondo.Request receive = CORE.startReceive(team, target, into.receivedAs(), source(source), tag(tag));
+        org.rondo.Request receive = CORE.startReceive(team, target, into.receivedAs, source(source), tag(tag));
         return new Pending(receive, false, () -> {
             Status status = new Status(receive.await(), into.type);
             into.store(target, status.bytes());

@@ -8,7 +8,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** Sends. It may block until the receive has started, unless the message has at most 128 KiB. */
     public void Send(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        run(() -> messages().send(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
+        sendIn(Mode.GENEROUS, buf, offset, count, type, dest, tag);
     }
 
     /** {@return a standard send that has been started} */
@@ -27,7 +27,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** Sends a copy, and never blocks. */
     public void Bsend(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        run(() -> messages().send(Region.of(buf, offset, count, type), dest, tag, Mode.BUFFERED));
+        sendIn(Mode.BUFFERED, buf, offset, count, type, dest, tag);
     }
 
     /** {@return a buffered send that has been started} */
@@ -46,7 +46,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** Sends, and blocks until the receive has started. */
     public void Ssend(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        run(() -> messages().send(Region.of(buf, offset, count, type), dest, tag, Mode.SYNCHRONOUS));
+        sendIn(Mode.SYNCHRONOUS, buf, offset, count, type, dest, tag);
     }
 
     /** {@return a synchronous send that has been started} */
@@ -65,7 +65,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** Sends to a receive that has started, as {@link #Send} does. */
     public void Rsend(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        run(() -> messages().send(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
+        sendIn(Mode.GENEROUS, buf, offset, count, type, dest, tag);
     }
 
     /** {@return a ready send that has been started} */
@@ -84,7 +84,11 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return the status of a message} Blocks until it has been received. */
     public Status Recv(@Nullable Object buf, int offset, int count, Datatype type, int source, int tag)
             throws MPIException {
-        return call(() -> messages().receive(Region.upTo(buf, offset, count, type), source, tag));
+        try {
+            return messages().receive(Region.upTo(buf, offset, count, type), source, tag);
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
     }
 
     /** {@return a receive that has been started} */

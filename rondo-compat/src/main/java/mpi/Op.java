@@ -53,6 +53,17 @@ public final class Op implements Freeable {
         this.commutes = commute;
     }
 
+    /**
+     * Makes an operator from a function in MPJ Express's dialect.
+     *
+     * @param function the function
+     * @param commute whether the order of operands does not matter
+     * @param opCode ignored
+     */
+    public Op(User_function function, boolean commute, int opCode) throws MPIException {
+        this(function, commute);
+    }
+
     static Op checked(@Nullable Op op) {
         if (op == null || op.freed) throw new MPIException(MPI.ERR_OP, "The operator is null or has been freed");
         return op;

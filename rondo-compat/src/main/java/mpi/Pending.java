@@ -1,16 +1,38 @@
 package mpi;
 
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operation that has been started.
  *
- * @param core its request in the core
- * @param buffered whether it counts as complete before the core's request does
+ * @param parts its requests in the core
+ * @param buffered whether it counts as complete before they do
  * @param completion waits for it, and unpacks what it brought
  */
-record Pending(org.rondo.Request core, boolean buffered, Supplier<Status> completion) {
+record Pending(List<org.rondo.Request> parts, boolean buffered, Supplier<Status> completion) {
+    Pending(org.rondo.Request core, boolean buffered, Supplier<Status> completion) {
+        this(List.of(core), buffered, completion);
+    }
+
+    /** A request of the core that is not complete, if there is one. */
+    org.rondo.@Nullable Request outstanding() {
+        for (org.rondo.Request part : parts) {
+            if (!part.test()) return part;
+        }
+        return null;
+    }
+
     boolean isComplete() {
-        return core.test() || buffered;
+        return outstanding() == null || buffered;
+    }
+
+    Status finish() {
+        return completion.get();
+    }
+
+    void cancel() {
+        for (org.rondo.Request part : parts) part.cancel();
     }
 }

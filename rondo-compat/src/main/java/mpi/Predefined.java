@@ -51,9 +51,8 @@ enum Predefined {
         boolean complex = type.compound != null && type.compound.complex();
         return switch (this) {
             case SUM, PROD -> number;
-            case MAX, MIN -> number && !complex;
-            case LAND, LOR, LXOR -> integer || base == Base.BOOLEAN;
-            case BAND, BOR, BXOR -> integer;
+            case MAX, MIN -> (number && !complex) || base == Base.BOOLEAN;
+            case LAND, LOR, LXOR, BAND, BOR, BXOR -> integer || base == Base.BOOLEAN;
             case MINLOC, MAXLOC -> type.compound != null && !complex;
         };
     }

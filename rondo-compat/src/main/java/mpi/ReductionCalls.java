@@ -5,7 +5,7 @@ import mpi.Reductions.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's collectives that combine data, in Open MPI's dialect. */
-abstract class ReductionCalls extends CollectiveCalls {
+abstract class ReductionCalls extends StartedCollectiveCalls {
     final void reduceOnAll(
             Kind kind,
             @Nullable Object sendBuf,
@@ -15,13 +15,12 @@ abstract class ReductionCalls extends CollectiveCalls {
             int count,
             Datatype type,
             Op op) {
-        run(() -> Reductions.reduce(
-                team(),
-                kind,
-                Region.of(sendBuf, sendOffset, count, type),
-                Region.of(recvBuf, recvOffset, count, type),
-                op,
-                0));
+        try {
+            Region in = Region.of(sendBuf, sendOffset, count, type);
+            Reductions.reduce(team(), kind, in, Region.of(recvBuf, recvOffset, count, type), op, 0);
+        } catch (MPIException | IllegalArgumentException error) {
+            throw handle(error);
+        }
     }
 
     /** Combines the ranks' items on the root. Collective and blocking. */
@@ -97,5 +96,81 @@ abstract class ReductionCalls extends CollectiveCalls {
     /** Reduces and scatters equal parts in place. Collective and blocking. */
     public void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
         reduceScatterBlock(buf, buf, count, type, op);
+    }
+
+    /** {@return a reduce-scatter of unequal parts, started} Collective. */
+    public Request iReduceScatter(Buffer sendBuf, Buffer recvBuf, int[] recvCounts, Datatype type, Op op)
+            throws MPIException {
+        return call(() -> Reductions.startReduceScatter(
+                team(), Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts, op));
+    }
+
+    /** {@return a reduce-scatter of unequal parts in place, started} Collective. */
+    public Request iReduceScatter(Buffer buf, int[] counts, Datatype type, Op op) throws MPIException {
+        return iReduceScatter(buf, buf, counts, type, op);
+    }
+
+    /** {@return a reduce-scatter of equal parts, started} Collective. */
+    public Request iReduceScatterBlock(Buffer sendBuf, Buffer recvBuf, int recvCount, Datatype type, Op op)
+            throws MPIException {
+        return iReduceScatter(sendBuf, recvBuf, Reductions.evenCounts(team(), recvCount), type, op);
+    }
+
+    /** {@return a reduce-scatter of equal parts in place, started} Collective. */
+    public Request iReduceScatterBlock(Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iReduceScatterBlock(buf, buf, count, type, op);
+    }
+
+    /** Combines the items of the ranks up to this one. Collective and blocking. */
+    public void scan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        reduceOnAll(Kind.SCAN, sendBuf, 0, recvBuf, 0, count, type, op);
+    }
+
+    /** Scans in place. Collective and blocking. */
+    public void scan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        scan(buf, buf, count, type, op);
+    }
+
+    /** {@return a scan, started} Collective. */
+    public Request iScan(Buffer sendBuf, Buffer recvBuf, int count, Datatype type, Op op) throws MPIException {
+        return call(() -> exchange().scan(Region.of(sendBuf, count, type), Region.of(recvBuf, count, type), op, true));
+    }
+
+    /** {@return a scan in place, started} Collective. */
+    public Request iScan(Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iScan(buf, buf, count, type, op);
+    }
+
+    /** Combines the items of the ranks before this one, and leaves rank 0's result alone. Collective and blocking. */
+    public void exScan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        reduceOnAll(Kind.EXCLUSIVE_SCAN, sendBuf, 0, exclusiveResult(sendBuf, recvBuf), 0, count, type, op);
+    }
+
+    /** Scans the ranks before this one, in place. Collective and blocking. */
+    public void exScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
+        exScan(buf, buf, count, type, op);
+    }
+
+    /** {@return a scan of the ranks before this one, started} Collective. */
+    public Request iExScan(Buffer sendBuf, @Nullable Buffer recvBuf, int count, Datatype type, Op op)
+            throws MPIException {
+        return call(() -> exchange()
+                .scan(
+                        Region.of(sendBuf, count, type),
+                        Region.of(exclusiveResult(sendBuf, recvBuf), count, type),
+                        op,
+                        false));
+    }
+
+    /** {@return a scan of the ranks before this one, in place, started} Collective. */
+    public Request iExScan(Buffer buf, int count, Datatype type, Op op) throws MPIException {
+        return iExScan(buf, buf, count, type, op);
+    }
+
+    /** Rank 0 need not give a buffer for a result that it does not get. */
+    private @Nullable Object exclusiveResult(@Nullable Object sendBuf, @Nullable Object recvBuf) {
+        return recvBuf == null && isRank(0) ? sendBuf : recvBuf;
     }
 }

@@ -58,7 +58,7 @@ final class Reductions {
     }
 
     private static Span read(Region in, @Nullable Region out) {
-        return out != null && in.overlaps(out) && in.offset() != out.offset() ? in.copy() : in.read();
+        return out != null && !in.startsWith(out) && in.overlaps(out) ? in.copy() : in.read();
     }
 
     /** Objects have no fixed size, so the core cannot combine them: each rank folds those that it needs. */
@@ -85,13 +85,7 @@ final class Reductions {
 
     /** The regions only mark where the buffers start. */
     static void reduceScatter(Team team, Region from, Region to, int[] counts, Op op) {
-        MPIException.checkLength("counts", counts.length, team.size());
-        long[] items = new long[team.size()];
-        for (int rank = 0; rank < items.length; rank++) {
-            if (counts[rank] < 0) throw MPIException.negative("count", counts[rank]);
-            items[rank] = counts[rank];
-        }
-        Partition parts = Partition.of(items);
+        Partition parts = partition(team, counts);
         Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
         Region out = to.at(0, counts[team.rank()]);
         if (Op.checked(op).isUserDefined() || in.holdsObjects()) {
@@ -110,6 +104,37 @@ final class Reductions {
                 operator,
                 parts.times(in.type.map.size() / element.byteSize()));
         out.store(target);
+    }
+
+    static Request startReduceScatter(Team team, Region from, Region to, int[] counts, Op op) {
+        Partition parts = partition(team, counts);
+        Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
+        Region out = to.at(0, counts[team.rank()]);
+        Region all = in.blank();
+        return start(team, Kind.ALL_REDUCE, in, all, op, 0)
+                .then(() ->
+                        out.store(all.at(parts.start(team.rank()), out.count).read()));
+    }
+
+    private static Partition partition(Team team, int[] counts) {
+        MPIException.checkLength("counts", counts.length, team.size());
+        long[] items = new long[team.size()];
+        for (int rank = 0; rank < items.length; rank++) {
+            if (counts[rank] < 0) throw MPIException.negative("count", counts[rank]);
+            items[rank] = counts[rank];
+        }
+        return Partition.of(items);
+    }
+
+    /** Combines neighbours and repeats, as the core does, and returns the operand that holds the result. */
+    static Region fold(Region[] operands, Op op) {
+        for (int left = operands.length; left > 1; left = Math.ceilDiv(left, 2)) {
+            for (int i = 0; i < left; i += 2) {
+                if (i + 1 < left) reduceLocal(operands[i], operands[i + 1], op);
+                operands[i / 2] = operands[Math.min(i + 1, left - 1)];
+            }
+        }
+        return operands[0];
     }
 
     static int[] evenCounts(Team team, int count) {

@@ -12,7 +12,9 @@ import org.rondo.bridge.Bridge.Typing;
  */
 final class Region {
     /** Making a span costs about as much as a small message, so the last few are kept. */
-    private static final @Nullable Region[] recent = new Region[4];
+    private static final int CACHED = 4;
+
+    private static final @Nullable Region[] recent = new Region[CACHED];
 
     /** The cache keeps its buffers alive, so it takes only small ones. */
     private static final int MAX_CACHED_BYTES = 1 << 20;
@@ -23,19 +25,37 @@ final class Region {
     final int count;
     private final Storage storage;
     private final long origin;
+    private final Object space;
 
     /** The packed size; for objects, their number. */
     final long bytes;
 
-    private final @Nullable Span view;
+    /** An empty message has no type, and packed data and structs have none that the core could name. */
+    final Typing sentAs;
+
+    final Typing receivedAs;
+
+    /** Null unless the core can use the items where they are. */
+    final @Nullable Span view;
+
+    // Copies of what the cache compares, which save it some loads.
+    private final Object buffer;
+    private final int offset;
 
     private Region(Storage storage, long origin, int count, Datatype type) {
         if (count < 0) throw MPIException.negative("count", count);
         this.storage = storage;
         this.origin = origin;
+        this.space = storage.space();
         this.count = count;
         this.type = type;
         this.bytes = count * type.map.size();
+        this.buffer = storage.buffer();
+        this.offset = (int) (origin / storage.base().width);
+        this.receivedAs = type.base.isRaw() ? Typing.ANY : Typing.EXACT;
+        this.sentAs = bytes == 0 || (type.base.isRaw() && type.base != Base.BYTE)
+                ? Typing.ANY
+                : holdsObjects() ? Typing.OBJECT : Typing.EXACT;
         if (bytes > 0) check();
         MemorySegment segment = storage.segment();
         this.view = bytes > 0 && segment != null && type.map.isDense(count)
@@ -50,9 +70,7 @@ final class Region {
         }
         if (low() < 0 || high() > storage.size()) {
             throw new MPIException(
-                    MPI.ERR_BUFFER,
-                    count + " items of " + type + " at offset " + origin / storage.base().width + " do not fit in "
-                            + storage);
+                    MPI.ERR_BUFFER, count + " items of " + type + " at offset " + offset + " do not fit in " + storage);
         }
     }
 
@@ -61,35 +79,38 @@ final class Region {
     }
 
     static Region of(@Nullable Object buffer, int offset, int count, Datatype type) {
+        Region known = recall(buffer, offset, count, type);
+        return known != null ? known : remember(Storage.of(buffer), offset, count, type);
+    }
+
+    private static @Nullable Region recall(@Nullable Object buffer, int offset, int count, Datatype type) {
         Datatype.checked(type);
-        for (Region region : recent) {
+        for (int i = 0; i < CACHED; i++) {
+            Region region = recent[i];
             if (region != null && region.is(buffer, offset, count, type)) return region;
         }
-        return remember(Storage.of(buffer), offset, count, type);
+        return null;
     }
 
     @SuppressWarnings("ReferenceEquality") // NIO buffers are equal when their contents are.
     private boolean is(@Nullable Object buffer, int offset, int items, Datatype itemType) {
-        return storage.buffer() == buffer
-                && count == items
-                && type == itemType
-                && origin == (long) offset * storage.base().width;
+        return this.buffer == buffer && count == items && type == itemType && this.offset == offset;
     }
 
     private static Region remember(Storage storage, int offset, int count, Datatype type) {
         Region region = new Region(storage, (long) offset * storage.base().width, count, type);
         if (region.view != null && storage.size() <= MAX_CACHED_BYTES) {
             recent[oldest] = region;
-            oldest = (oldest + 1) % recent.length;
+            oldest = (oldest + 1) % CACHED;
         }
         return region;
     }
 
     /** Up to so many items. MPJ Express lets a receive name more than its array holds, if the message fits. */
     static Region upTo(@Nullable Object buffer, int offset, int count, Datatype type) {
-        if (Datatype.checked(type).isBasic()
-                && buffer != null
-                && buffer.getClass().isArray()) {
+        Region known = recall(buffer, offset, count, type);
+        if (known != null) return known;
+        if (type.isBasic() && buffer != null && buffer.getClass().isArray()) {
             int room = Array.getLength(buffer) - offset;
             if (room > 0 && room < count && Storage.of(buffer).base() == type.base)
                 return of(buffer, offset, room, type);
@@ -108,8 +129,8 @@ final class Region {
 
     /** As many items in a new array. */
     Region blank() {
-        boolean typed = storage.buffer() instanceof Object[];
-        return allocate(typed ? storage.buffer().getClass().componentType() : type.base.component, count, type);
+        boolean typed = buffer instanceof Object[];
+        return allocate(typed ? buffer.getClass().componentType() : type.base.component, count, type);
     }
 
     /** Other items in the same buffer, so many items further on. */
@@ -122,11 +143,11 @@ final class Region {
     }
 
     Object buffer() {
-        return storage.buffer();
+        return buffer;
     }
 
     int offset() {
-        return (int) (origin / storage.base().width);
+        return offset;
     }
 
     private long low() {
@@ -145,23 +166,27 @@ final class Region {
         return span.equals(view);
     }
 
-    @SuppressWarnings("ReferenceEquality") // NIO buffers are equal when their contents are.
+    /** Also through slices. */
     boolean sharesBufferWith(Region other) {
-        return storage.buffer() == other.storage.buffer();
+        return sharesSpaceWith(other) && meet(other, 0, storage.size(), 0, other.storage.size());
     }
 
     boolean overlaps(Region other) {
-        return sharesBufferWith(other) && low() < other.high() && other.low() < high();
+        return sharesSpaceWith(other) && meet(other, low(), high(), other.low(), other.high());
     }
 
-    /** An empty message has no type, and packed data and structs have none that the core could name. */
-    Typing sentAs() {
-        if (bytes == 0 || (type.base.isRaw() && type.base != Base.BYTE)) return Typing.ANY;
-        return holdsObjects() ? Typing.OBJECT : Typing.EXACT;
+    boolean startsWith(Region other) {
+        return sharesSpaceWith(other) && storage.address() + origin == other.storage.address() + other.origin;
     }
 
-    Typing receivedAs() {
-        return type.base.isRaw() ? Typing.ANY : Typing.EXACT;
+    @SuppressWarnings("ReferenceEquality") // NIO buffers are equal when their contents are.
+    private boolean sharesSpaceWith(Region other) {
+        return space == other.space;
+    }
+
+    private boolean meet(Region other, long from, long to, long otherFrom, long otherTo) {
+        long distance = other.storage.address() - storage.address();
+        return from < distance + otherTo && distance + otherFrom < to;
     }
 
     /** The packed data, in place if it can be. */
@@ -183,8 +208,7 @@ final class Region {
         type.map.forEachRun(
                 origin,
                 bytes,
-                (at, packedAt, length) ->
-                        System.arraycopy(storage.buffer(), (int) at, objects, (int) packedAt, (int) length));
+                (at, packedAt, length) -> System.arraycopy(buffer, (int) at, objects, (int) packedAt, (int) length));
         return objects;
     }
 
@@ -206,8 +230,7 @@ final class Region {
         if (isView(packed)) return;
         MemorySegment from = packed.segment();
         if (holdsObjects()) {
-            storeObjects(
-                    Serialized.decode(from.asSlice(0, length), storage.buffer().getClass()));
+            storeObjects(Serialized.decode(from.asSlice(0, length), buffer.getClass()));
             return;
         }
         type.map.forEachRun(
@@ -217,7 +240,7 @@ final class Region {
 
     private void storeObjects(Object[] objects) {
         if (bytes > 0) {
-            Class<?> component = storage.buffer().getClass().componentType();
+            Class<?> component = buffer.getClass().componentType();
             for (Object object : objects) {
                 if (object == null || component.isInstance(object)) continue;
                 throw new MPIException(
@@ -227,8 +250,7 @@ final class Region {
         type.map.forEachRun(
                 origin,
                 Math.min(objects.length, bytes),
-                (at, packedAt, length) ->
-                        System.arraycopy(objects, (int) packedAt, storage.buffer(), (int) at, (int) length));
+                (at, packedAt, length) -> System.arraycopy(objects, (int) packedAt, buffer, (int) at, (int) length));
         if (objects.length > bytes) throw truncated(objects.length + " objects");
     }
 

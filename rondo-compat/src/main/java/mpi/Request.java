@@ -1,5 +1,7 @@
 package mpi;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +25,17 @@ public sealed class Request implements Freeable permits Prequest {
             unpack.run();
             return new Status();
         }));
+    }
+
+    /** Adds a last step to an operation that has just been started. */
+    Request then(Runnable step) {
+        Pending started = requireNonNull(pending);
+        pending = new Pending(started.parts(), started.buffered(), () -> {
+            Status status = started.finish();
+            step.run();
+            return status;
+        });
+        return this;
     }
 
     private static @Nullable Pending pendingOf(@Nullable Request request) {
@@ -50,7 +63,7 @@ public sealed class Request implements Freeable permits Prequest {
     public final Status waitStatus() throws MPIException {
         Pending started = pending;
         pending = null;
-        return started == null ? new Status() : started.completion().get();
+        return started == null ? new Status() : started.finish();
     }
 
     /** Blocks until the operation is complete. */
@@ -72,14 +85,14 @@ public sealed class Request implements Freeable permits Prequest {
     public final @Nullable Status getStatus() throws MPIException {
         if (pending == null) return new Status();
         if (!pending.isComplete()) return null;
-        Status status = pending.completion().get();
-        pending = new Pending(pending.core(), true, () -> status);
+        Status status = pending.finish();
+        pending = new Pending(pending.parts(), true, () -> status);
         return status;
     }
 
     /** Withdraws a receive that has not met its message; a send goes on. The request must still be completed. */
     public final void cancel() throws MPIException {
-        if (pending != null) pending.core().cancel();
+        if (pending != null) pending.cancel();
     }
 
     /** Makes this request null. Its operation goes on. */
@@ -101,14 +114,15 @@ public sealed class Request implements Freeable permits Prequest {
      */
     public static Status waitAnyStatus(@Nullable Request[] requests) throws MPIException {
         org.rondo.@Nullable Request[] cores = new org.rondo.Request[requests.length];
-        for (int i = 0; i < requests.length; i++) {
-            Pending started = pendingOf(requests[i]);
-            if (started == null) continue;
-            if (started.buffered()) return complete(requests, i);
-            cores[i] = started.core();
-        }
-        int index = org.rondo.Request.awaitAny(cores);
-        return index < 0 ? new Status() : complete(requests, index);
+        do {
+            for (int i = 0; i < requests.length; i++) {
+                Pending started = pendingOf(requests[i]);
+                if (started == null) continue;
+                cores[i] = started.outstanding();
+                if (cores[i] == null || started.buffered()) return complete(requests, i);
+            }
+        } while (org.rondo.Request.awaitAny(cores) >= 0);
+        return new Status();
     }
 
     /**

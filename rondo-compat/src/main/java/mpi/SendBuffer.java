@@ -19,6 +19,8 @@ final class SendBuffer {
     /** Beyond this, a sender that runs ahead waits as it would without the buffer. */
     private static final int MAX_HELD = (256 << 20) / MAX_BYTES;
 
+    private static final long SPIN_NANOS = 10_000;
+
     /** Longer than a receiver that is ready takes. */
     private static final long MIN_PATIENCE_NANOS = 50_000;
 
@@ -28,9 +30,12 @@ final class SendBuffer {
     private SendBuffer() {}
 
     /** Returns whether the send is complete. If not, it stays under way, and its data must not change. */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
     static boolean linger(Team team, Request send) {
         for (long start = System.nanoTime(); !send.test(); ) {
             long waited = System.nanoTime() - start;
+            // The receiver may be waiting for this very core.
+            if (waited > SPIN_NANOS) Thread.yield();
             if (waited < MIN_PATIENCE_NANOS) continue;
             // A message for this rank suggests that the ranks all send before they receive.
             if (team.tryProbe(Team.ANY_SOURCE, Team.ANY_TAG).isPresent()) return !hold(send);

@@ -40,8 +40,7 @@ public final class Status implements Freeable {
 
     Status(org.rondo.Status message, Datatype received) {
         this(message);
-        if (received.isBasic() && received.base.element.equals(message.type()) && received.base != Base.OBJECT) return;
-        countAs(received);
+        if (!message.type().equals(received.element)) countAs(received);
     }
 
     static Status ofObjects(int source, int tag, int bytes, Datatype received) {
@@ -91,7 +90,41 @@ public final class Status implements Freeable {
      * @param type the type of the items
      */
     public int getElements(Datatype type) throws MPIException {
-        return narrow(Datatype.checked(type).map.entriesIn(lengthAs(type)));
+        return narrow(getElementsX(type).getCount());
+    }
+
+    /**
+     * {@return the basic elements in the message, however many}
+     *
+     * @param type the type of the items
+     */
+    public Count getElementsX(Datatype type) throws MPIException {
+        return new Count(Datatype.checked(type).map.entriesIn(lengthAs(type)));
+    }
+
+    /**
+     * {@return the count} Makes this the status of a message of so many basic elements.
+     *
+     * @param type the type of the items
+     * @param elements the number of elements
+     */
+    public int setElements(Datatype type, int elements) throws MPIException {
+        setElementsX(type, new Count(elements));
+        return elements;
+    }
+
+    /**
+     * {@return the count} Makes this the status of a message of so many basic elements.
+     *
+     * @param type the type of the items
+     * @param elements the number of elements
+     */
+    public Count setElementsX(Datatype type, Count elements) throws MPIException {
+        if (elements.getCount() < 0) throw new MPIException(MPI.ERR_COUNT, "The count is negative");
+        bytes = Datatype.checked(type).map.bytesOf(elements.getCount());
+        countInBytes = narrow(bytes);
+        countAs(type);
+        return elements;
     }
 
     /** {@return whether the request was cancelled} */

@@ -19,6 +19,8 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
     /** Stands for a null buffer, which will do for a count of 0. */
     private static final byte[] NOTHING = {};
 
+    private static final Object NATIVE = new Object();
+
     static Storage of(@Nullable Object buffer) {
         return switch (buffer) {
             case null -> of(NOTHING);
@@ -52,6 +54,16 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
             case FloatBuffer _ -> Base.FLOAT;
             case DoubleBuffer _ -> Base.DOUBLE;
         };
+    }
+
+    /** What the {@link #address} is within. Slices of one array have the same, and so has all native memory. */
+    Object space() {
+        if (segment == null) return buffer;
+        return segment.isNative() ? NATIVE : segment.heapBase().orElse(buffer);
+    }
+
+    long address() {
+        return segment == null ? 0 : segment.address();
     }
 
     long size() {

@@ -158,6 +158,19 @@ final class TypeMap {
         return found;
     }
 
+    /** The packed bytes of so many entries. */
+    long bytesOf(long wanted) {
+        if (entries == 0) return 0;
+        long bytes = wanted / entries * size;
+        long rest = wanted % entries;
+        for (int run = 0; rest > 0; run++) {
+            long taken = Math.min(rest, lengths[run] / widths[run]);
+            bytes += taken * widths[run];
+            rest -= taken;
+        }
+        return bytes;
+    }
+
     /** Visits the runs of consecutive items, up to a number of packed bytes. */
     void forEachRun(long origin, long bytes, Visitor visitor) {
         long extent = extent();

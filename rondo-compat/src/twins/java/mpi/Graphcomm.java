@@ -3,12 +3,12 @@ package mpi;
 /** A communicator whose ranks form a graph, in MPJ Express's dialect. */
 public final class Graphcomm extends GraphComm {
     Graphcomm(GraphParms graph) {
-        super(graph);
+        super(graph, null);
     }
 
     @Override
     public Graphcomm dup() throws MPIException {
-        return duplicateInto(new Graphcomm(graph));
+        return duplicateInto(new Graphcomm(graph()));
     }
 
     @Override
