@@ -1,0 +1,47 @@
+package org.rondo.tests.compat;
+
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.MPIException;
+
+/** A program that makes the mistake that its argument names. The tests find each line by its comment. */
+public final class Blunders {
+    private Blunders() {}
+
+    public static void main(String[] args) {
+        String blunder = MPI.Init(args)[0];
+        Intracomm world = MPI.COMM_WORLD;
+        int rank = world.getRank();
+        int[] data = new int[4];
+        switch (blunder) {
+            case "deadlock" -> {
+                if (rank == 0) world.recv(data, 1, MPI.INT, 1, 0); // deadlock
+                else world.Irecv(data, 0, 1, MPI.INT, 0, 0).Wait(); // deadlock
+            }
+            case "type" -> {
+                if (rank == 0) world.Send(data, 0, 2, MPI.INT, 1, 0);
+                else world.Recv(new double[1], 0, 1, MPI.DOUBLE, 0, 0); // type
+            }
+            case "count" -> world.Allreduce(data, 0, data, 2, 1 + rank, MPI.INT, MPI.SUM); // count
+            case "fatal" -> {
+                try {
+                    if (rank == 1) world.send(data, 1, MPI.INT, 2, 0); // fatal
+                } catch (MPIException notThrown) {
+                    System.out.println("caught");
+                }
+            }
+            case "handler" -> {
+                MPI.Errorhandler_set(MPI.ERRORS_ABORT);
+                if (rank == 1 && MPI.ERRORS_ABORT.equals(MPI.Errorhandler_get())) {
+                    world.Send(data, 0, 9, MPI.INT, 0, 0); // handler
+                }
+            }
+            case "abort" -> {
+                if (rank == 1) world.abort(7); // abort
+            }
+            default -> world.Abort(9);
+        }
+        world.Barrier();
+        MPI.Finalize();
+    }
+}
