@@ -32,10 +32,12 @@ final class Session {
                     + " MPI.COMM_WORLD and all static fields. Run it with --on processes or --on mpi.");
         }
         Team joined = Rondo.join();
-        world = joined;
+        // A duplicate, so that reports number the program's collectives from its own first one.
+        Team all = joined.duplicate();
+        world = all;
         mainThread = Thread.currentThread();
         threadLevel = Math.clamp(requiredLevel, MPI.THREAD_SINGLE, MPI.THREAD_SERIALIZED);
-        MPI.COMM_WORLD.bind(joined, "MPI_COMM_WORLD");
+        MPI.COMM_WORLD.bind(all, "MPI_COMM_WORLD");
         MPI.COMM_SELF.bind(joined.split(joined.rank(), 0), "MPI_COMM_SELF");
         if (args == null) return new String[0];
         boolean prefixed = Boolean.getBoolean("rondo.mpjArgs") && args.length >= MPJ_ARGUMENTS;

@@ -100,7 +100,7 @@ class CompatTest {
     @CsvSource(delimiter = '|', textBlock = """
             deadlock | 1 | Deadlock: no rank can go on
             type     | 1 | a message has another type than its receive
-            count    | 1 | Mismatch
+            count    | 1 | the count of collective call 1
             fatal    | 1 | The destination cannot be rank 2
             handler  | 1 | 9 items of MPI_INT at offset 0 do not fit
             abort    | 7 | rank 1 called abort(7)
