@@ -100,10 +100,15 @@ final class ReducePlans {
         long piece = Math.max(item, PIECE_BYTES / item * item);
         long stride = Math.min(piece, call.length(call.rank()));
         Memory scratch = plan.scratch(stride * call.size());
-        for (long done = 0; done < longest; done += piece) reducePiece(plan, call, scratch, stride, done, piece);
+        boolean scans = call.pattern() == Pattern.SCAN || call.pattern() == Pattern.EXCLUSIVE_SCAN;
+        for (long done = 0; done < longest; done += piece) {
+            collectPiece(plan, call, scratch, stride, done, piece);
+            if (scans) scanPiece(plan, call, scratch, stride, done, piece);
+            else reducePiece(plan, call, scratch, stride, done, piece);
+        }
     }
 
-    private static void reducePiece(Plan plan, Call call, Memory scratch, long stride, long done, long piece) {
+    private static void collectPiece(Plan plan, Call call, Memory scratch, long stride, long done, long piece) {
         int rank = call.rank();
         long own = Math.clamp(call.length(rank) - done, 0, piece);
         for (int distance = 1; distance < call.size(); distance++) {
@@ -114,6 +119,11 @@ final class ReducePlans {
             if (theirs > 0) plan.send(to, call.source, call.start(to) + done, theirs);
         }
         plan.await();
+    }
+
+    private static void reducePiece(Plan plan, Call call, Memory scratch, long stride, long done, long piece) {
+        int rank = call.rank();
+        long own = Math.clamp(call.length(rank) - done, 0, piece);
         Pattern pattern = call.pattern();
         boolean collects = pattern == Pattern.ALL_REDUCE || (pattern == Pattern.REDUCE && rank == call.root);
         Memory result = collects || pattern == Pattern.REDUCE_SCATTER ? call.target : scratch;
@@ -135,8 +145,48 @@ final class ReducePlans {
         }
     }
 
-    /** Recursive doubling. A prefix takes in the blocks on its left from the smallest up, which is the fixed order. */
+    /** Turns the operands of this rank's slice into all its prefixes, and hands each to the rank that it is for. */
+    private static void scanPiece(Plan plan, Call call, Memory scratch, long stride, long done, long piece) {
+        int rank = call.rank();
+        int lag = call.pattern() == Pattern.SCAN ? 0 : 1;
+        long own = Math.clamp(call.length(rank) - done, 0, piece);
+        if (own > 0) {
+            plan.copy(call.source, call.start(rank) + done, scratch, rank * stride, own);
+            prefixes(plan, call.size() - lag, scratch, stride, own);
+            if (rank >= lag) plan.copy(scratch, (rank - lag) * stride, call.target, call.start(rank) + done, own);
+        }
+        for (int distance = 1; distance < call.size(); distance++) {
+            int from = call.after(rank, -distance);
+            int to = call.after(rank, distance);
+            long theirs = Math.clamp(call.length(from) - done, 0, piece);
+            if (rank >= lag && theirs > 0) plan.receive(from, call.target, call.start(from) + done, theirs);
+            if (to >= lag && own > 0) plan.send(to, scratch, (to - lag) * stride, own);
+        }
+        plan.await();
+    }
+
+    /** Sklansky's method, in place. It makes the same combinations as {@link #scanByDoubling}. */
+    private static void prefixes(Plan plan, int count, Memory scratch, long stride, long bytes) {
+        // A logical operator turns even a lone operand into 0 or 1.
+        plan.operand(scratch, 0);
+        plan.reduce(scratch, 0, bytes);
+        for (int distance = 1; distance < count; distance *= 2) {
+            for (int i = distance; i < count; i++) {
+                if ((i & distance) == 0) continue;
+                plan.operand(scratch, ((i & -distance) - 1) * stride);
+                plan.operand(scratch, i * stride);
+                plan.reduce(scratch, i * stride, bytes);
+            }
+        }
+    }
+
     static void scan(Plan plan, Call call) {
+        if (call.size() > 2 && Plan.isLarge(call.wholeBytes, call.size())) bySlices(plan, call);
+        else scanByDoubling(plan, call);
+    }
+
+    /** A prefix takes in the blocks on its left from the smallest up, which is the fixed order. */
+    private static void scanByDoubling(Plan plan, Call call) {
         long bytes = call.wholeBytes;
         Memory scratch = plan.scratch(2 * bytes);
         plan.operand(call.source, 0);
