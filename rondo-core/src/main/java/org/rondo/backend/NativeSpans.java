@@ -13,6 +13,28 @@ public final class NativeSpans {
     private static final Object BUDGET_LOCK = new Object();
 
     private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
+    private final Source source;
+
+    /** Does the work of {@link Arena#allocate(long, long)}. */
+    public interface Source {
+        MemorySegment allocate(Arena arena, long bytes, long alignment);
+    }
+
+    public NativeSpans() {
+        this(new Plain());
+    }
+
+    public NativeSpans(Source source) {
+        this.source = source;
+    }
+
+    /** Not a lambda, whose linking would slow the start of every job. */
+    private record Plain() implements Source {
+        @Override
+        public MemorySegment allocate(Arena arena, long bytes, long alignment) {
+            return arena.allocate(bytes, alignment);
+        }
+    }
 
     /** The result's address is the native one. */
     @SuppressWarnings("MustBeClosedChecker") // free closes it.
@@ -33,10 +55,10 @@ public final class NativeSpans {
         return memory;
     }
 
-    private static MemorySegment take(Arena arena, long bytes) {
+    private MemorySegment take(Arena arena, long bytes) {
         try {
             // Even an empty span gets an address of its own.
-            return arena.allocate(Math.max(1, bytes), ALIGNMENT).asSlice(0, bytes);
+            return source.allocate(arena, Math.max(1, bytes), ALIGNMENT).asSlice(0, bytes);
         } catch (OutOfMemoryError refused) {
             throw MemoryBudget.refusal(bytes, "the system refused");
         }

@@ -9,6 +9,7 @@ import org.rondo.backend.NativeSpans;
 import org.rondo.cluster.Abi.Constant;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
+import org.rondo.nativelib.HugePages;
 import org.rondo.transport.Transport;
 import org.rondo.watch.Awaited;
 import org.rondo.watch.Place;
@@ -20,7 +21,7 @@ final class ClusterBackend implements Backend, Awaited {
     private final MpiTransport transport;
     private final ClusterWatch watch;
     private final Sentinel sentinel;
-    private final NativeSpans spans = new NativeSpans();
+    private final NativeSpans spans = new NativeSpans(HugePages::allocate);
     private final MpiRequest meeting = new MpiRequest();
     private final MemorySegment sentCounts;
     private final MemorySegment dueCount = Arena.global().allocate(JAVA_LONG);

@@ -49,7 +49,7 @@ public final class ClusterRank {
         ClusterRecording wanted = profile.isOn() ? new ClusterRecording(world, profile) : null;
         this.traceRefusal = wanted == null ? null : wanted.tryTrace();
         this.recording = traceRefusal == null ? wanted : null;
-        this.transport = new MpiTransport(world.dataComm(), world.size());
+        this.transport = new MpiTransport(world);
         this.notices = new Notices(world);
         this.watch = new ClusterWatch(world, notices, transport, rankThread);
         this.sentinel = new Sentinel(world, notices, watch, transport, limit, recording);

@@ -41,6 +41,7 @@ final class Mpi {
         static final MethodHandle ISEND = link("MPI_Isend", "PIHIIHP");
         static final MethodHandle ISSEND = link("MPI_Issend", "PIHIIHP");
         static final MethodHandle IRECV = link("MPI_Irecv", "PIHIIHP");
+        static final MethodHandle IPROBE = link("MPI_Iprobe", "IIHPP");
         static final MethodHandle TEST = link("MPI_Test", "PPP");
         static final MethodHandle TESTSOME = link("MPI_Testsome", "IPPPP");
     }
@@ -61,13 +62,13 @@ final class Mpi {
         return loaded.abi().valueOf(constant, loaded.symbols());
     }
 
-    static long handleAt(MemorySegment memory, long offset) {
-        return Linked.ABI.handleBytes == Long.BYTES ? memory.get(JAVA_LONG, offset) : memory.get(JAVA_INT, offset);
+    static long handleAt(long address) {
+        return Linked.ABI.handleBytes == Long.BYTES ? NativeWords.getLong(address) : NativeWords.getInt(address);
     }
 
-    static void setHandleAt(MemorySegment memory, long offset, long handle) {
-        if (Linked.ABI.handleBytes == Long.BYTES) memory.set(JAVA_LONG, offset, handle);
-        else memory.set(JAVA_INT, offset, (int) handle);
+    static void setHandleAt(long address, long handle) {
+        if (Linked.ABI.handleBytes == Long.BYTES) NativeWords.setLong(address, handle);
+        else NativeWords.setInt(address, (int) handle);
     }
 
     /** A synchronous send completes only once a receive has matched it. */
@@ -97,6 +98,19 @@ final class Mpi {
             unlock();
         }
         check(code, "MPI_Irecv");
+    }
+
+    static void probe(long from, long tag, long comm, long flag, long status) {
+        int code;
+        lock();
+        try {
+            code = (int) Linked.IPROBE.invokeExact(from, tag, comm, flag, status);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Iprobe");
     }
 
     static void test(long request, long flag, long status) {

@@ -1,17 +1,12 @@
 package org.rondo.cluster;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-
 /** The native memory of one {@code MPI_Request} that is tested alone. It is used again and again, and never freed. */
 final class MpiRequest {
     private static final int FLAG = 8;
     private static final int STATUS = 16;
 
-    private final MemorySegment memory = Arena.global().allocate(STATUS + Mpi.abi().statusBytes, Long.BYTES);
-    private final long address = memory.address();
+    private final long address =
+            NativeWords.allocate(STATUS + Mpi.abi().statusBytes).address();
 
     /** Where the call that starts it must put the handle. */
     long address() {
@@ -19,18 +14,24 @@ final class MpiRequest {
     }
 
     long handle() {
-        return Mpi.handleAt(memory, 0);
+        return Mpi.handleAt(address);
     }
 
     /** Also lets the library advance everything else. */
     boolean test() {
         Mpi.test(address, address + FLAG, address + STATUS);
-        return memory.get(JAVA_INT, FLAG) != 0;
+        return NativeWords.getInt(address + FLAG) != 0;
     }
 
-    /** The sender, once a receive has tested true. */
+    /** Whether such a message has come. It starts no request. */
+    boolean probe(long from, int tag, long comm) {
+        Mpi.probe(from, tag, comm, address + FLAG, address + STATUS);
+        return NativeWords.getInt(address + FLAG) != 0;
+    }
+
+    /** The sender, once a receive has tested true or a probe has found a message. */
     int source() {
-        return memory.get(JAVA_INT, STATUS + Mpi.abi().sourceOffset);
+        return NativeWords.getInt(address + STATUS + Mpi.abi().sourceOffset);
     }
 
     /** Ends a receive, with or without a message. */

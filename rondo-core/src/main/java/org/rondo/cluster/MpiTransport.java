@@ -11,6 +11,9 @@ import org.rondo.transport.Transport;
 final class MpiTransport implements Transport {
     private static final int PAGE_BYTES = 4096;
 
+    /** A call of the library takes about as long as this many looks at shared memory. */
+    private static final int POLLS_PER_TEST = 16;
+
     private final Pending pending = new Pending();
     private final PacketReader reader;
     private final PacketWriter writer;
@@ -21,8 +24,10 @@ final class MpiTransport implements Transport {
     private final long[] sent;
     private long received;
 
-    MpiTransport(long comm, int ranks) {
-        this.reader = new PacketReader(comm);
+    MpiTransport(World world) {
+        long comm = world.dataComm();
+        int ranks = world.size();
+        this.reader = new PacketReader(world);
         this.writer = new PacketWriter(comm, ranks, pending);
         this.streams = new Streams(comm, ranks, pending, writer);
         this.throttled = new boolean[ranks];
@@ -36,6 +41,20 @@ final class MpiTransport implements Transport {
         writer.send(to);
         sent[to]++;
         return true;
+    }
+
+    @Override
+    public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
+        Packet packet = reader.peek();
+        // Streams must not be kept waiting.
+        for (int left = pending.isEmpty() ? polls / POLLS_PER_TEST : 0; packet == null && left > 0; left--) {
+            packet = reader.peek();
+        }
+        if (packet == null || reader.source() != from || !packet.isMessage(context, tag, type, into.size())) return -1;
+        reader.take();
+        received++;
+        packet.copyPayloadTo(into, 0);
+        return packet.payloadBytes();
     }
 
     @Override
@@ -54,12 +73,13 @@ final class MpiTransport implements Transport {
     /** Takes at most one packet, so that a message stays where it is until its receive is likely to be there. */
     @Override
     public boolean poll(Inbox inbox) {
-        Packet packet = reader.next();
+        Packet packet = reader.peek();
         if (packet != null) deliver(packet, reader.source(), inbox);
         return pending.poll() || packet != null;
     }
 
     private void deliver(Packet packet, int source, Inbox inbox) {
+        reader.take();
         short kind = packet.kind();
         if (kind == Packet.MESSAGE) {
             received++;

@@ -9,7 +9,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.rondo.cluster.Abi.Constant;
 
 /** Carries {@link Notice}s. Any thread may post them; the sentinel, which makes this object, does all the rest. */
 final class Notices {
@@ -25,12 +24,13 @@ final class Notices {
     private final Queue<Outgoing> outgoing = new ConcurrentLinkedQueue<>();
     private final Pending sends = new Pending();
     private final MpiRequest send = new MpiRequest();
-    private final MpiRequest receive = new MpiRequest();
+    private final AnyReceive receive;
     private final MemorySegment incoming = Arena.global().allocate(Notice.MAX_BYTES);
 
     Notices(World world) {
         this.world = world;
-        listen();
+        this.receive = new AnyReceive(world.probesFirst(), world.noticeComm(), 0, incoming.address(), Notice.MAX_BYTES);
+        receive.start();
     }
 
     void post(int to, Notice notice) {
@@ -56,7 +56,7 @@ final class Notices {
             try {
                 notice = Notice.read(incoming.asByteBuffer());
             } finally {
-                listen();
+                receive.start();
             }
             reader.accept(notice);
             idle = 0;
@@ -74,11 +74,6 @@ final class Notices {
             Mpi.startSend(false, data.address(), bytes, to, 0, world.noticeComm(), send.address());
             sends.add(send, () -> {});
         }
-    }
-
-    private void listen() {
-        long anySource = Mpi.constant(Constant.ANY_SOURCE);
-        Mpi.startReceive(incoming.address(), Notice.MAX_BYTES, anySource, 0, world.noticeComm(), receive.address());
     }
 
     boolean isSending() {

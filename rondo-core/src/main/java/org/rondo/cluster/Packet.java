@@ -1,11 +1,5 @@
 package org.rondo.cluster;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import org.rondo.memory.Memory;
 import org.rondo.transport.Transport;
 
@@ -40,59 +34,73 @@ final class Packet {
 
     static final int MAX_BYTES = PAYLOAD + Transport.EAGER_BYTES;
 
-    private final MemorySegment bytes = Arena.global().allocate(MAX_BYTES, 64);
-    final Memory memory = Memory.of(bytes);
-    final long address = bytes.address();
+    final Memory memory = NativeWords.allocate(MAX_BYTES);
+    final long address = memory.address();
 
     void setMessage(int context, int tag, int type, Memory data, long offset, int length) {
         setHeader(MESSAGE, context, tag, type, length);
-        Memory.copy(data, offset, memory, PAYLOAD, length);
+        if (length == Long.BYTES) NativeWords.setLong(address + PAYLOAD, data.getLong(offset));
+        else Memory.copy(data, offset, memory, PAYLOAD, length);
+    }
+
+    void copyPayloadTo(Memory into, long offset) {
+        int length = payloadBytes();
+        if (length == Long.BYTES) into.setLong(offset, NativeWords.getLong(address + PAYLOAD));
+        else Memory.copy(memory, PAYLOAD, into, offset, length);
     }
 
     void setNumbers(short kind, int context, int tag, int type, long size, int id, long token) {
         setHeader(kind, context, tag, type, NUMBERS_BYTES);
-        bytes.set(JAVA_LONG, SIZE, size);
-        bytes.set(JAVA_LONG, TOKEN, token);
-        bytes.set(JAVA_INT, ID, id);
+        NativeWords.setLong(address + SIZE, size);
+        NativeWords.setLong(address + TOKEN, token);
+        NativeWords.setInt(address + ID, id);
     }
 
     private void setHeader(short kind, int context, int tag, int type, int length) {
-        bytes.set(JAVA_SHORT, KIND, kind);
-        bytes.set(JAVA_SHORT, PAYLOAD_BYTES, (short) length);
-        bytes.set(JAVA_INT, CONTEXT, context);
-        bytes.set(JAVA_INT, TAG, tag);
-        bytes.set(JAVA_INT, TYPE, type);
+        NativeWords.setShort(address + KIND, kind);
+        NativeWords.setShort(address + PAYLOAD_BYTES, (short) length);
+        NativeWords.setInt(address + CONTEXT, context);
+        NativeWords.setInt(address + TAG, tag);
+        NativeWords.setInt(address + TYPE, type);
+    }
+
+    boolean isMessage(int context, int tag, int type, long maxBytes) {
+        return kind() == MESSAGE
+                && context() == context
+                && tag() == tag
+                && type() == type
+                && payloadBytes() <= maxBytes;
     }
 
     short kind() {
-        return bytes.get(JAVA_SHORT, KIND);
+        return NativeWords.getShort(address + KIND);
     }
 
     int payloadBytes() {
-        return bytes.get(JAVA_SHORT, PAYLOAD_BYTES);
+        return NativeWords.getShort(address + PAYLOAD_BYTES);
     }
 
     int context() {
-        return bytes.get(JAVA_INT, CONTEXT);
+        return NativeWords.getInt(address + CONTEXT);
     }
 
     int tag() {
-        return bytes.get(JAVA_INT, TAG);
+        return NativeWords.getInt(address + TAG);
     }
 
     int type() {
-        return bytes.get(JAVA_INT, TYPE);
+        return NativeWords.getInt(address + TYPE);
     }
 
     long size() {
-        return bytes.get(JAVA_LONG, SIZE);
+        return NativeWords.getLong(address + SIZE);
     }
 
     long token() {
-        return bytes.get(JAVA_LONG, TOKEN);
+        return NativeWords.getLong(address + TOKEN);
     }
 
     int id() {
-        return bytes.get(JAVA_INT, ID);
+        return NativeWords.getInt(address + ID);
     }
 }

@@ -1,11 +1,7 @@
 package org.rondo.cluster;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -17,28 +13,30 @@ final class Pending {
     private final int stride = Mpi.abi().handleBytes;
     private final ArrayDeque<Runnable> completed = new ArrayDeque<>();
     private @Nullable Runnable[] actions = new Runnable[FIRST_CAPACITY];
-    private MemorySegment handles = allocate(FIRST_CAPACITY * stride);
+    private long handles = allocate(FIRST_CAPACITY * stride);
 
     /** How many have completed, and then which. */
-    private MemorySegment answer = allocate((FIRST_CAPACITY + 1) * Integer.BYTES);
+    private long answer = allocate((FIRST_CAPACITY + 1) * Integer.BYTES);
 
     private int count;
 
     /** Capacity doubles, so all that is outgrown is smaller than what is in use. */
-    private static MemorySegment allocate(int bytes) {
-        return Arena.global().allocate(bytes, Long.BYTES);
+    private static long allocate(int bytes) {
+        return NativeWords.allocate(bytes).address();
     }
 
     /** Takes over a request that has been started, which leaves the object free for the next. */
     void add(MpiRequest request, Runnable onCompletion) {
         if (count == actions.length) {
             actions = Arrays.copyOf(actions, 2 * count);
-            MemorySegment old = handles;
+            long outgrown = handles;
             handles = allocate(2 * count * stride);
-            MemorySegment.copy(old, JAVA_BYTE, 0, handles, JAVA_BYTE, 0, old.byteSize());
+            for (long at = 0; at < (long) count * stride; at += stride) {
+                Mpi.setHandleAt(handles + at, Mpi.handleAt(outgrown + at));
+            }
             answer = allocate((2 * count + 1) * Integer.BYTES);
         }
-        Mpi.setHandleAt(handles, (long) count * stride, request.handle());
+        Mpi.setHandleAt(handles + (long) count * stride, request.handle());
         actions[count++] = onCompletion;
     }
 
@@ -49,11 +47,11 @@ final class Pending {
     /** Runs the actions of those that have completed, which may add others. Returns whether there were any. */
     boolean poll() {
         if (count == 0) return false;
-        Mpi.testSome(count, handles.address(), answer.address(), answer.address() + Integer.BYTES);
-        int done = answer.get(JAVA_INT, 0);
+        Mpi.testSome(count, handles, answer, answer + Integer.BYTES);
+        int done = NativeWords.getInt(answer);
         if (done <= 0) return false;
         for (int i = 1; i <= done; i++) {
-            int index = answer.getAtIndex(JAVA_INT, i);
+            int index = NativeWords.getInt(answer + (long) i * Integer.BYTES);
             completed.add(requireNonNull(actions[index]));
             actions[index] = null;
         }
@@ -66,7 +64,7 @@ final class Pending {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             if (actions[i] == null) continue;
-            Mpi.setHandleAt(handles, (long) kept * stride, Mpi.handleAt(handles, (long) i * stride));
+            Mpi.setHandleAt(handles + (long) kept * stride, Mpi.handleAt(handles + (long) i * stride));
             actions[kept++] = actions[i];
         }
         Arrays.fill(actions, kept, count, null);

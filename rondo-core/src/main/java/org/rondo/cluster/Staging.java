@@ -1,10 +1,13 @@
 package org.rondo.cluster;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
+import org.rondo.nativelib.HugePages;
 
 /** A pool of native buffers, for data that the collector may move or its owner may free. Sizes are powers of two. */
 final class Staging {
@@ -13,10 +16,14 @@ final class Staging {
     /** How much is kept idle, and also how much may be lent for messages that nobody has asked for yet. */
     private static final long BUDGET_BYTES = 16 << 20;
 
-    /** Its memory's address is the native one. */
-    record Buffer(Arena arena, Memory memory) {}
+    /** The first buffers, which are all that most programs need, are cut from a block of huge pages. */
+    private static final long BLOCK_BYTES = 4 << 20;
+
+    /** Its memory's address is the native one. Those from the block have no arena, and are never freed. */
+    record Buffer(@Nullable Arena arena, Memory memory) {}
 
     private final List<ArrayDeque<Buffer>> idleByExponent = new ArrayList<>();
+    private @Nullable MemorySegment restOfBlock;
     private long idleBytes;
     private long lentBytes;
 
@@ -29,6 +36,12 @@ final class Staging {
             idleBytes -= size;
             return buffer;
         }
+        if (restOfBlock == null) restOfBlock = HugePages.allocate(Arena.global(), BLOCK_BYTES, SMALLEST_BYTES);
+        if (size <= restOfBlock.byteSize()) {
+            MemorySegment cut = restOfBlock.asSlice(0, size);
+            restOfBlock = restOfBlock.asSlice(size);
+            return new Buffer(null, Memory.shared(cut, cut.address()));
+        }
         Arena arena = Arena.ofShared();
         var segment = arena.allocate(size, SMALLEST_BYTES);
         return new Buffer(arena, Memory.shared(segment, segment.address()));
@@ -37,7 +50,7 @@ final class Staging {
     void give(Buffer buffer) {
         long size = buffer.memory.size();
         lentBytes -= size;
-        if (idleBytes + size > BUDGET_BYTES) {
+        if (buffer.arena != null && idleBytes + size > BUDGET_BYTES) {
             buffer.arena.close();
         } else {
             idleBytes += size;

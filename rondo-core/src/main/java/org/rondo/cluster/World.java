@@ -21,8 +21,9 @@ import org.rondo.nativelib.SignalGuard;
  * @param noticeComm that of {@link Notices}
  * @param node the first rank on this machine
  * @param crowded whether this machine's ranks outnumber the cores that they may use
+ * @param probesFirst whether a receive from any rank must not be left to the library; see {@link AnyReceive}
  */
-record World(int rank, int size, long dataComm, long noticeComm, int node, boolean crowded) {
+record World(int rank, int size, long dataComm, long noticeComm, int node, boolean crowded, boolean probesFirst) {
     private static final int MAX_CPUS = 4096;
 
     /** A rank, and then the set of its CPUs. */
@@ -58,12 +59,18 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
         long shared = Mpi.constant(Constant.COMM_TYPE_SHARED);
         long noInfo = Mpi.constant(Constant.INFO_NULL);
         Mpi.call("MPI_Comm_split_type", "HIIHP", dataComm, shared, rank, noInfo, result.address());
-        long nodeComm = Mpi.handleAt(result, 0);
+        long nodeComm = Mpi.handleAt(result.address());
         int neighbors = ask("MPI_Comm_size", nodeComm, result);
         BitSet ownCpus = allowedCpus();
         MemorySegment entries = gather(nodeComm, neighbors, rank, ownCpus, arena);
         return new World(
-                rank, size, dataComm, noticeComm, entries.get(JAVA_INT, 0), neighbors > cores(entries, ownCpus));
+                rank,
+                size,
+                dataComm,
+                noticeComm,
+                entries.get(JAVA_INT, 0),
+                neighbors > cores(entries, ownCpus),
+                neighbors < size && library.version().contains("MPICH"));
     }
 
     private static int ask(String function, long comm, MemorySegment result) {
@@ -71,10 +78,9 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
         return result.get(JAVA_INT, 0);
     }
 
-    /** Leaves the world's communicator to any native code that the program calls. */
     private static long duplicate(long world, MemorySegment result) {
         Mpi.call("MPI_Comm_dup", "HP", world, result.address());
-        long comm = Mpi.handleAt(result, 0);
+        long comm = Mpi.handleAt(result.address());
         Mpi.call("MPI_Comm_set_errhandler", "HH", comm, Mpi.constant(Constant.ERRORS_RETURN));
         return comm;
     }

@@ -176,6 +176,11 @@ public final class Call implements Awaited {
         return operator().width() * type.bytes();
     }
 
+    /** The tag of its messages, so that calls which are under way together do not mix. */
+    int tag() {
+        return (int) number & Integer.MAX_VALUE;
+    }
+
     /** Stands for all that the ranks must agree on, in the messages of this call. */
     int hash() {
         long sizes = pattern().hasParts() ? Arrays.hashCode(bounds) : wholeBytes;

@@ -34,7 +34,8 @@ public final class Collectives {
     public void run(Call call) {
         call.number = ++calls;
         if (overFlags == null && (engine.strict || (call.pattern().hasParts() && !call.boundsKnown))) survey(call);
-        if (overFlags == null || !overFlags.tryRun(call)) engine.runOverMessages(call, call.hash());
+        if (overFlags == null && ShortAllReduce.suits(call)) engine.runShortAllReduce(call);
+        else if (overFlags == null || !overFlags.tryRun(call)) engine.runOverMessages(call, call.hash());
         call.forget();
     }
 

@@ -31,6 +31,7 @@ public final class Engine {
 
     private int boardsBeforeSweep;
     private @Nullable Execution blocking;
+    private @Nullable ShortAllReduce shortAllReduce;
 
     public Engine(Backend backend, Mailbox mailbox, Progress progress, boolean strict) {
         this.mailbox = mailbox;
@@ -89,6 +90,11 @@ public final class Engine {
     public void release() {
         for (Board board : boards) board.release();
         boards.clear();
+    }
+
+    void runShortAllReduce(Call call) {
+        if (shortAllReduce == null) shortAllReduce = new ShortAllReduce(mailbox, progress);
+        shortAllReduce.run(call);
     }
 
     void runOverMessages(Call call, int messageType) {

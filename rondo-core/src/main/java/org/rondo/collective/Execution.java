@@ -115,7 +115,6 @@ public final class Execution implements Progress.Task, Awaited {
         engine.mailbox.startReceive(operation(Operation.Kind.RECEIVE, from).carry(messageType, memory, offset, bytes));
     }
 
-    /** The tag is the call's number, so that calls which are under way together do not mix. */
     private Operation operation(Operation.Kind kind, int peer) {
         if (started == operations.size()) {
             Operation fresh = new Operation();
@@ -124,8 +123,7 @@ public final class Execution implements Progress.Task, Awaited {
             fresh.site = site;
             operations.add(fresh);
         }
-        int tag = (int) call.number & Integer.MAX_VALUE;
-        return operations.get(started++).address(kind, call.group, call.group.collectiveContext(), peer, tag);
+        return operations.get(started++).address(kind, call.group, call.group.collectiveContext(), peer, call.tag());
     }
 
     private boolean allFinished() {

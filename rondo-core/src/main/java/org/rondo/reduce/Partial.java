@@ -1,0 +1,28 @@
+package org.rondo.reduce;
+
+import org.rondo.memory.Memory;
+
+/** A short partial result and room for another, in arrays on which the kernel works with no further copy. */
+public final class Partial {
+    private final Kernel kernel;
+    private final Object ownArray;
+    private final Object otherArray;
+    private final int length;
+
+    public final Memory own;
+    public final Memory other;
+
+    public Partial(Operator operator, Element type, int bytes) {
+        kernel = operator.kernel(type);
+        ownArray = kernel.carrier().newArray(bytes);
+        otherArray = kernel.carrier().newArray(bytes);
+        length = kernel.carrier().index(bytes);
+        own = Memory.of(ownArray).slice(0, bytes);
+        other = Memory.of(otherArray).slice(0, bytes);
+    }
+
+    /** Combines the two into {@link #own}. */
+    public void absorb(boolean otherIsLeft) {
+        kernel.combine(otherIsLeft ? otherArray : ownArray, otherIsLeft ? ownArray : otherArray, ownArray, 0, length);
+    }
+}
