@@ -40,6 +40,16 @@ public final class FrameWriter {
         write(NOTES, text, 0, Math.min(text.length, MAX_PAYLOAD_BYTES));
     }
 
+    /** A format with which a shell's {@code printf} sends its argument as a note, padded with spaces. */
+    public static String shellFormat(long marker) {
+        short length = 255;
+        var header =
+                ByteBuffer.allocate(HEADER_BYTES).putLong(marker).putInt(NOTES).putShort(length);
+        StringBuilder format = new StringBuilder();
+        for (byte value : header.array()) format.append("\\%03o".formatted(value));
+        return format + "%-" + length + "." + length + "s";
+    }
+
     /** Sends bytes that {@code rank} printed. */
     public synchronized void write(int rank, byte[] bytes, int offset, int count) throws IOException {
         for (int done = 0; done < count; done += MAX_PAYLOAD_BYTES) {

@@ -20,7 +20,7 @@ final class Child {
     static final int SIGNALLED = 128;
 
     private static final Duration HOOK_LIMIT = Duration.ofSeconds(1);
-    private static final int LAST_SIGNAL = 64;
+    static final int LAST_SIGNAL = 64;
     private static final int SIGKILL = 9;
 
     /** The signals that have the same number on Linux and macOS. */
@@ -82,6 +82,13 @@ final class Child {
         return stuck ? note(kind) : Optional.empty();
     }
 
+    /** The note, once it is at least this old. */
+    Optional<Note> noteOlderThan(Note.Kind kind, Duration age) {
+        return Optional.ofNullable(notes.get(kind))
+                .filter(received -> System.nanoTime() - received.nanos >= age.toNanos())
+                .map(Received::note);
+    }
+
     /** The report of a process that is {@linkplain #stuckAfter stuck} on its way out of a run. */
     Outcome explainStuck(String who) {
         String place = note(Note.Kind.EXIT_CALLED).map(Note::at).orElse("");
@@ -122,7 +129,7 @@ final class Child {
                 + "To end the whole job, call team.abort.");
     }
 
-    private static String killed(String who, int signal) {
+    static String killed(String who, int signal) {
         String name = SIGNAL_NAMES.containsKey(signal) ? " (" + SIGNAL_NAMES.get(signal) + ")" : "";
         String report = who + " was killed by signal " + signal + name + ".";
         if (signal != SIGKILL) return report;

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.console.Console;
+import org.rondo.cli.console.FrameWriter;
 import org.rondo.cli.rank.MpiRankMain;
+import org.rondo.cli.rank.Note;
 import org.rondo.launch.Settings;
 
 /** Has an MPI launcher start the ranks, which report their own failures. */
@@ -15,21 +17,24 @@ public final class MpiLauncher extends Launcher {
     /** How long after the time limit the ranks have to say where they are, even if MPI is slow to start. */
     private static final Duration TIME_TO_REPORT = Duration.ofSeconds(30);
 
+    /** How long the MPI launcher has to end the job once a rank is killed. MPICH's may miss one on another host. */
+    private static final Duration AFTER_SIGNAL = Duration.ofSeconds(1);
+
+    /** The same for a failure status, which the other ranks may be about to give too. */
+    private static final Duration AFTER_STATUS = Duration.ofSeconds(10);
+
     /**
-     * Starts a rank's JVM and reports its death by a signal, which MPI launchers do without the rank or not at all. Its
-     * arguments are the rank to debug, the option that does so, and the JVM's command line.
+     * Starts a rank's JVM and tells of its failure, which MPI launchers do without the rank or not at all. Its arguments
+     * are the format of a note, the rank to debug, the option that does so, and the JVM's command line.
      */
     private static final String RANK_SCRIPT = String.join(
             "; ",
-            "rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMIX_RANK:-?}}} debugged=$1 agent=$2 java=$3",
-            "shift 3",
+            "rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMIX_RANK:-?}}} note=$1 debugged=$2 agent=$3 java=$4",
+            "shift 4",
             "if [ \"$rank\" = \"$debugged\" ]; then set -- \"$agent\" \"$@\"; fi",
-            "\"$java\" \"$@\"",
+            "\"$java\" \"$@\" && exit",
             "status=$?",
-            "if [ $status -gt 128 ] && name=$(kill -l $status)",
-            "then echo \"Rank $rank on $(uname -n) was killed by signal $((status - 128)) (SIG$name).\"",
-            "exit 1",
-            "fi",
+            "printf \"$note\" \"" + Note.Kind.JVM_FAILED + " -1 $status Rank $rank on $(uname -n)\" >&2",
             "exit $status");
 
     private final Mpiexec mpiexec;
@@ -50,7 +55,7 @@ public final class MpiLauncher extends Launcher {
                 .ifPresent(setpriv -> command.addAll(List.of(setpriv.toString(), "--pdeathsig", "TERM")));
         command.addAll(mpiexec.command(plan.ranks(), hosts.place(plan.ranks())));
         JobPlan.Debug debug = plan.debug();
-        command.addAll(List.of("/bin/sh", "-c", RANK_SCRIPT, "rondo"));
+        command.addAll(List.of("/bin/sh", "-c", RANK_SCRIPT, "rondo", FrameWriter.shellFormat(console.marker())));
         command.addAll(debug == null ? List.of("-", "-") : List.of("" + debug.rank(), JvmCommand.agent(debug)));
         command.addAll(
                 new JvmCommand(plan, hosts.ranksPerHost(plan.ranks()), console.marker()).options(ownOptions(), false));
@@ -72,11 +77,33 @@ public final class MpiLauncher extends Launcher {
 
     @Override
     Optional<Outcome> ended(Child child, Children children) {
-        return Optional.of(Outcome.silent(child.status()));
+        return killedRank(child, Duration.ZERO).or(() -> Optional.of(Outcome.silent(child.status())));
+    }
+
+    private record Casualty(int status, String who) {
+        static Optional<Casualty> of(Child launcher, Duration age) {
+            return launcher.noteOlderThan(Note.Kind.JVM_FAILED, age)
+                    .map(note -> note.detail().strip().split(" ", 2))
+                    .map(fields -> new Casualty(Integer.parseInt(fields[0]), fields[1]));
+        }
+    }
+
+    private static Optional<Outcome> killedRank(Child launcher, Duration age) {
+        return Casualty.of(launcher, age)
+                .filter(rank -> rank.status > Child.SIGNALLED && rank.status <= Child.SIGNALLED + Child.LAST_SIGNAL)
+                .map(rank -> Outcome.failure(Child.killed(rank.who, rank.status - Child.SIGNALLED)));
+    }
+
+    private static Optional<Outcome> overlookedFailure(Child launcher) {
+        return killedRank(launcher, AFTER_SIGNAL)
+                .or(() -> Casualty.of(launcher, AFTER_STATUS)
+                        .map(rank -> new Outcome(rank.status, rank.who + " exited with status " + rank.status + ".")));
     }
 
     @Override
     Optional<Outcome> check(Duration elapsed, Children children) {
+        Optional<Outcome> failure = children.all().stream().findFirst().flatMap(MpiLauncher::overlookedFailure);
+        if (failure.isPresent()) return failure;
         Duration limit = plan.timeout();
         if (limit == null || elapsed.compareTo(limit.plus(TIME_TO_REPORT)) < 0) return Optional.empty();
         return Optional.of(Outcome.failure(

@@ -23,7 +23,9 @@ public record Note(Kind kind, int rank, String detail) {
         /** The JVM is shutting down while ranks run as its threads. */
         RANKS_UNFINISHED,
         /** The time limit passed while no rank ran. The detail is main's line. */
-        TIMED_OUT
+        TIMED_OUT,
+        /** From the shell round a rank on MPI: its JVM has failed. The detail is the status, and then who it was. */
+        JVM_FAILED
     }
 
     public static Note parse(String text) {
