@@ -48,14 +48,6 @@ public final class Mishaps {
             case "exits" -> {
                 if (rank == 1) System.exit(Integer.parseInt(args[1]));
             }
-            case "sendsAnotherType" -> {
-                if (rank == 0) team.send(Span.of(new int[4]), 1);
-                else team.receive(Span.of(new double[2]), 0);
-            }
-            case "sendsTooMuch" -> {
-                if (rank == 0) team.send(Span.of(new int[50_000]), 1);
-                else team.receive(Span.of(new int[3]), 0);
-            }
             case "disagrees" -> team.allReduce(1.0, rank == 0 ? Op.SUM : Op.MAX);
             case "hangs" -> {
                 team.barrier();

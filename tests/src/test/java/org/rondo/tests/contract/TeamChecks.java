@@ -4,7 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
@@ -56,9 +59,15 @@ public final class TeamChecks {
         }
     }
 
-    public static void oneMachineIsOneNode(Team team) {
+    public static void aNodeIsTheRanksOfOneHost(Team team) throws IOException {
+        int host = Files.readString(Path.of("/proc/sys/kernel/hostname")).hashCode();
+        int[] hosts = team.allGather(Span.of(new int[] {host})).data().toIntArray();
         try (Team node = team.node()) {
-            assertEquals(List.of(team.rank(), team.size()), List.of(node.rank(), node.size()));
+            assertArrayEquals(
+                    IntStream.range(0, team.size())
+                            .filter(rank -> hosts[rank] == host)
+                            .toArray(),
+                    node.allGather(Span.of(new int[] {team.rank()})).data().toIntArray());
         }
     }
 

@@ -11,8 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rondo.DeadlockException;
 import org.rondo.Rondo;
 import org.rondo.tests.Command;
+import org.rondo.tests.cluster.MpiLibrary;
 
 class MistakeTest {
     private static final String SOURCE = "tests/src/test/java/org/rondo/tests/failure/Mistake.java";
@@ -22,7 +25,7 @@ class MistakeTest {
     void isReportedOnThreads(Mistake mistake) throws IOException {
         var thrown =
                 assertThrows(mistake.type, () -> Rondo.threads(mistake.ranks).run(mistake.program));
-        assertSays(thrown.getMessage(), mistake);
+        assertSays(thrown.getMessage(), mistake.fragments);
     }
 
     @ParameterizedTest
@@ -33,14 +36,40 @@ class MistakeTest {
                 .run()
                 .exited(1)
                 .err();
-        assertSays(report, mistake);
+        assertSays(report, mistake.fragments);
         assertThat(report.lines().filter(line -> line.matches("(Deadlock:|Mismatch:|Failure on|Exception in).*")))
                 .hasSize(1);
     }
 
-    private static void assertSays(String report, Mistake mistake) throws IOException {
+    static List<Mistake> mistakesOnMpi() {
+        if (MpiLibrary.THOROUGH) return List.of(Mistake.values());
+        return List.of(Mistake.BOTH_RECEIVE, Mistake.DIFFERENT_OPERATORS, Mistake.INTS_AS_DOUBLES, Mistake.TOO_LONG);
+    }
+
+    /** There, strict mode compares the calls, and a time limit stands in for the detection of deadlocks. */
+    @ParameterizedTest
+    @MethodSource("mistakesOnMpi")
+    void isReportedOnceOnMpi(Mistake mistake) throws IOException {
+        boolean hangs = mistake.type == DeadlockException.class;
+        boolean strict = !hangs && mistake != Mistake.INTS_AS_DOUBLES && mistake != Mistake.TOO_LONG;
+        String report = MpiLibrary.inTurn(mistake)
+                .job(mistake.ranks, Mistake.class, hangs ? "--timeout=5s" : strict ? "--strict" : "-ea")
+                .with(mistake)
+                .run()
+                .exited(1)
+                .err();
+        assertSays(
+                report,
+                mistake.fragments.stream()
+                        .filter(text -> !hangs || text.contains("rank "))
+                        .toList());
+        assertThat(report.lines().filter(line -> line.matches("(Timeout:|Mismatch:|Failure on|Exception in).*")))
+                .hasSize(1);
+    }
+
+    private static void assertSays(String report, List<String> fragments) throws IOException {
         List<String> source = Files.readAllLines(Command.ROOT.resolve(SOURCE));
-        for (String fragment : mistake.fragments) {
+        for (String fragment : fragments) {
             String[] parts = fragment.split("@", -1);
             String site = parts.length == 1 ? "" : linesThatCall(parts[1], source);
             assertThat(report).containsPattern(Pattern.quote(parts[0]) + site);

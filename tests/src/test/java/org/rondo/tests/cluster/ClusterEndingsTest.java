@@ -1,0 +1,104 @@
+package org.rondo.tests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rondo.tests.Command;
+
+/** However a job on MPI ends, it has the right status, at most one report, and leaves no process. */
+class ClusterEndingsTest {
+    enum Ending {
+        ALL_THROW("allThrow", 1, "ArithmeticException: out of luck"),
+        BESIDE_A_BUSY_RANK("throwsBesideABusyRank", 1, "Failure on rank 1"),
+        ABORT("aborts", 7, "rank 1 called abort(7) at Mishaps.java:"),
+        EXIT_IN_A_RUN("exits 0", 1, "Rank 1 called System.exit(0) at Mishaps.java:"),
+        // A quick run stops here.
+        EXIT_WITH_A_STATUS("exits 5", 5, "Rank 1 called System.exit(5)"),
+        AFTER_JOIN("throwsAfterJoin", 1, "ArithmeticException: out of luck"),
+        A_SKIPPED_RUN("skipsARun", 1, "other ranks wait for it in a further run"),
+        OTHER_OPERATORS("disagrees", 1, "Mismatch: the ranks of a team disagree about a collective"),
+        ALL_EXIT_ALIKE("exitsAlike", 4, ""),
+        NO_CLOSE("neverLeaves", 0, "");
+
+        final String arguments;
+        final int status;
+        final String report;
+
+        Ending(String arguments, int status, String report) {
+            this.arguments = arguments;
+            this.status = status;
+            this.report = report;
+        }
+    }
+
+    static Stream<Arguments> endings() {
+        return Arrays.stream(Ending.values())
+                .filter(ending -> MpiLibrary.THOROUGH || ending.compareTo(Ending.EXIT_IN_A_RUN) <= 0)
+                .flatMap(ending -> MpiLibrary.inTurn(ending).orAll().stream().map(on -> Arguments.of(ending, on)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("endings")
+    void isReportedOnce(Ending ending, MpiLibrary library) {
+        String errors = library.job(2, Mishaps.class)
+                .with((Object[]) ending.arguments.split(" ", -1))
+                .run()
+                .exited(ending.status)
+                .err();
+        if (ending.report.isEmpty()) assertThat(errors).doesNotContain("Rank ", "Failure");
+        else assertThat(errors).containsOnlyOnce(ending.report);
+    }
+
+    @Test
+    void aThrowUnderAPlainLaunchIsReportedOnce() {
+        for (MpiLibrary library : MpiLibrary.OPEN_MPI_5.orAll()) {
+            Command job = library.plainJob(2, Mishaps.class).with("allThrow");
+            assertThat(job.run().exited(1).err()).containsOnlyOnce("ArithmeticException: out of luck");
+        }
+    }
+
+    @Test
+    void aKilledRankIsNamed() {
+        for (MpiLibrary library : MpiLibrary.MPICH_4.orAll()) {
+            try (var job = library.job(2, Mishaps.class).with("hangs").start().awaitOutput(".\n")) {
+                List<ProcessHandle> processes = job.handle().descendants().toList();
+                long pid = Long.parseLong(job.out().replaceAll("\\D", ""));
+                assertThat(processes)
+                        .filteredOn(one -> one.pid() == pid)
+                        .singleElement()
+                        .matches(ProcessHandle::destroyForcibly);
+                assertThat(job.await().exited(1).err()).containsPattern("Rank 1 on \\S+ was killed by signal 9");
+                awaitEnd(job, processes);
+            }
+        }
+    }
+
+    @Test
+    void aKilledCommandLeavesNoProcess() {
+        for (MpiLibrary library : MpiLibrary.MPICH_5.orAll()) {
+            try (var job = library.job(2, Mishaps.class).with("hangs").start().awaitOutput(".\n")) {
+                List<ProcessHandle> processes = job.handle().descendants().toList();
+                job.handle().destroyForcibly();
+                awaitEnd(job, processes);
+            }
+        }
+    }
+
+    /** A zombie, which waits for whoever has inherited it, has no command. */
+    private static void awaitEnd(Command.Running job, List<ProcessHandle> processes) {
+        try {
+            job.awaitCondition(
+                    "end all its processes",
+                    () -> processes.stream()
+                            .allMatch(one -> one.info().command().isEmpty()));
+        } finally {
+            processes.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package org.rondo.tests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.rondo.Rondo;
+import org.rondo.tests.Command;
+import org.rondo.tests.failure.Resources;
+
+/** Starting jobs on each library, and what they must get right there. */
+class ClusterLibrariesTest {
+    private static final String ONLY_THOROUGH = "this takes long; .ci/cluster-check runs it";
+
+    /** Without the command, nothing but Rondo itself finds the library and guards the JVM's signals. */
+    @ParameterizedTest
+    @EnumSource
+    void aPlainLaunchKeepsJavaIntactAndGivesTheBitsOfThreads(MpiLibrary library) {
+        int ranks = MpiLibrary.THOROUGH ? 4 : library == MpiLibrary.MPICH_4 ? 3 : 2;
+        long bits = Rondo.threads(ranks).call(Trials::reductionBits).getFirst();
+        Command job = library.plainJob(ranks, Trials.class).with("signals", "collections", "bits");
+        assertThat(job.run().succeeded().lines()).containsExactly("signals 10", "collections intact", "bits " + bits);
+    }
+
+    @Test
+    void argumentsArriveAsTypedAndLinesAreTagged() {
+        List<String> words = List.of(":", "", "-n", "a b", "$HOME;*", "'\"");
+        for (MpiLibrary library : MpiLibrary.MPICH_5.orAll()) {
+            Command job = library.job(2, Mishaps.class, "--tag-output").with("echoes");
+            String echo = " of 2 [echoes, " + String.join(", ", words) + "]";
+            assertThat(job.with(words.toArray()).run().succeeded().lines())
+                    .containsExactlyInAnyOrder("[0] 0" + echo, "[1] 1" + echo);
+        }
+    }
+
+    @Test
+    void aMissingLibraryIsAnErrorAndNotAJobOfOne() {
+        for (MpiLibrary library : MpiLibrary.MPICH_4.orAll()) {
+            assertRefused(library, "/nowhere/libmpi.so", "can load no MPI library");
+        }
+    }
+
+    @Test
+    void aForeignLibraryIsAnErrorAndNotAJobOfOne() {
+        assertRefused(MpiLibrary.MPICH_4, libraryOf(MpiLibrary.OPEN_MPI_5, "libmpi.so.40"), "does not belong to");
+        if (!MpiLibrary.THOROUGH) return;
+        assertRefused(MpiLibrary.OPEN_MPI_4, libraryOf(MpiLibrary.OPEN_MPI_5, "libmpi.so.40"), "does not belong to");
+        assertRefused(MpiLibrary.OPEN_MPI_5, libraryOf(MpiLibrary.MPICH_5, "libmpi_abi.so.1"), "does not belong to");
+    }
+
+    private static Path libraryOf(MpiLibrary library, String name) {
+        return library.launcher().resolveSibling("../lib/" + name).normalize();
+    }
+
+    private static void assertRefused(MpiLibrary launcher, Object file, String problem) {
+        Command.Result result = launcher.plainJob(2, Mishaps.class, "-Drondo.mpi.library=" + file)
+                .with("echoes")
+                .run();
+        assertThat(result.status()).isNotZero();
+        assertThat(result.out()).doesNotContain("echoes");
+        assertThat(result.err()).containsOnlyOnce(problem).contains(file.toString(), "RONDO_MPI_LIBRARY");
+    }
+
+    @Test
+    void badOptionsAreUsageErrors() {
+        assertThat(refusal("--hosts", "a")).contains("need --on mpi");
+        assertThat(refusal("--on", "mpi", "--hosts", "a;b")).contains("'a;b' in --hosts is not a host");
+        assertThat(refusal("--on", "mpi", "--mpiexec", "/nowhere")).contains("names no program");
+    }
+
+    private static String refusal(String... options) {
+        return Command.rondo("run")
+                .with((Object[]) options)
+                .with("examples/Hello.java")
+                .run()
+                .exited(2)
+                .err();
+    }
+
+    /** Open MPI 4.1 has no call that takes such a count. */
+    @Test
+    void aMessageMayExceedTwoGibibytes() {
+        assumeTrue(MpiLibrary.THOROUGH, ONLY_THOROUGH);
+        Command job = MpiLibrary.OPEN_MPI_4.job(2, Trials.class, "-Xmx4g").with("huge");
+        assertThat(job.run().succeeded().lines()).containsExactly("huge " + Trials.HUGE_COUNT);
+    }
+
+    @Test
+    void aFloodOfMessagesFitsASmallHeap() {
+        assumeTrue(MpiLibrary.THOROUGH, ONLY_THOROUGH);
+        Command job = MpiLibrary.OPEN_MPI_4.job(3, Resources.class, "-Xmx48m").with("flood");
+        assertThat(job.run().succeeded().lines()).containsExactly("5000000");
+    }
+}
