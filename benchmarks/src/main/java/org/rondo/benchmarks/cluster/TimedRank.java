@@ -1,0 +1,115 @@
+package org.rondo.benchmarks.cluster;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.rondo.DataType;
+import org.rondo.Op;
+import org.rondo.Rondo;
+import org.rondo.Span;
+import org.rondo.Team;
+
+/** One of the two ranks of a {@link TimedJob}: the twin of {@code mpi_bench.c --orders=PREFIX}. */
+public final class TimedRank {
+    static final List<String> MEMORIES = List.of("allocated", "heap");
+    static final List<String> CASES = List.of("pingpong", "allreduce");
+    static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
+
+    private static final long WARM_PASS_NANOS = 500_000_000;
+    private static final long SETTLED_MILLIS = 25;
+
+    private final Team team;
+    private final Span[] heap;
+    private final Span[] allocated;
+
+    private TimedRank(Team team) {
+        int count = SIZES.getLast() / Double.BYTES;
+        this.team = team;
+        this.heap = new Span[] {Span.of(new double[count]), Span.of(new double[count])};
+        this.allocated = new Span[] {team.allocate(DataType.DOUBLE, count), team.allocate(DataType.DOUBLE, count)};
+    }
+
+    public static void main(String[] args) {
+        Rondo.run(team -> {
+            TimedRank rank = new TimedRank(team);
+            forAll(rank::check);
+            rank.warmUp();
+            rank.obey(Path.of(args[0].split("=", 2)[1] + team.rank()));
+        });
+    }
+
+    private interface Task {
+        void run(String memory, String name, int bytes);
+    }
+
+    private static void forAll(Task task) {
+        for (String memory : MEMORIES) {
+            for (String name : CASES) SIZES.forEach(bytes -> task.run(memory, name, bytes));
+        }
+    }
+
+    /** It leaves zeros, as in C, whose sums stay finite. */
+    private void check(String memory, String name, int bytes) {
+        Span[] spans = spans(memory, bytes);
+        for (long i = 0; i < spans[0].count(); i++) spans[0].setDouble(i, (double) (2 * i + team.rank()));
+        batch(memory, name, bytes, 1);
+        for (long i = 0; i < spans[0].count(); i++) {
+            boolean right = name.equals("pingpong") ? spans[0].getLong(i) == 2 * i : spans[1].getLong(i) == 4 * i + 1;
+            if (!right) throw new IllegalStateException(name + " of " + bytes + " bytes is wrong at " + i);
+        }
+        for (Span span : spans) span.segment().fill((byte) 0);
+    }
+
+    /** Mixes all cases until the compiler has stopped taking a core from the ranks. */
+    private void warmUp() {
+        var compiler = ManagementFactory.getCompilationMXBean();
+        long compiledMillis;
+        do {
+            compiledMillis = compiler.getTotalCompilationTime();
+            long start = System.nanoTime();
+            while (team.allReduce(System.nanoTime() - start, Op.MIN) < WARM_PASS_NANOS) {
+                forAll((memory, name, bytes) -> batch(memory, name, bytes, (16 << 20) / (bytes + 4096)));
+            }
+        } while (team.allReduce(compiler.getTotalCompilationTime() - compiledMillis, Op.MAX) > SETTLED_MILLIS);
+    }
+
+    private void obey(Path orders) throws IOException {
+        try (var lines = Files.newBufferedReader(orders)) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                String[] words = line.split(" ", -1);
+                int bytes = Integer.parseInt(words[2]);
+                int rounds = Integer.parseInt(words[3]);
+                batch(words[0], words[1], bytes, rounds / 2 + 1);
+                double seconds = batch(words[0], words[1], bytes, rounds);
+                if (team.rank() == 0) System.out.println(seconds);
+            }
+        }
+    }
+
+    private Span[] spans(String memory, int bytes) {
+        Span[] whole = memory.equals("heap") ? heap : allocated;
+        return new Span[] {whole[0].slice(0, bytes / Double.BYTES), whole[1].slice(0, bytes / Double.BYTES)};
+    }
+
+    /** The slower rank's seconds. A round sends what the round before wrote, so the data really crosses cores. */
+    private double batch(String memory, String name, int bytes, int rounds) {
+        Span[] spans = spans(memory, bytes);
+        boolean pingPong = name.equals("pingpong");
+        team.barrier();
+        long start = System.nanoTime();
+        for (int round = 0; round < rounds; round++) {
+            if (pingPong) pingPong(spans[0]);
+            else team.allReduce(spans[round & 1], spans[~round & 1], Op.SUM);
+        }
+        return team.allReduce((double) (System.nanoTime() - start) / 1e9, Op.MAX);
+    }
+
+    private void pingPong(Span data) {
+        int rank = team.rank();
+        if (rank == 0) team.send(data, 1, 0);
+        team.receive(data, 1 - rank, 0);
+        if (rank == 1) team.send(data, 0, 0);
+    }
+}
