@@ -1,15 +1,16 @@
 package org.rondo.benchmarks.mesh;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static org.rondo.benchmarks.Commands.compile;
+import static org.rondo.benchmarks.Commands.join;
+import static org.rondo.benchmarks.Commands.outputOf;
+import static org.rondo.benchmarks.Commands.rondo;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.rondo.benchmarks.Figure;
 
 /**
  * Times {@link MeshRanks} on two processes and on two threads, beside {@code mesh_bench.c} on Open MPI. The three take
@@ -26,36 +27,17 @@ public final class MeshComparison {
 
     private MeshComparison() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        Path peer = Files.createTempFile("mesh_bench", "");
+    public static void main(String[] args) {
+        List<List<String>> commands = new ArrayList<>();
+        for (String backEnd : BACK_ENDS) {
+            commands.add(join(rondo(2, backEnd), "-cp", "benchmarks/target/classes", MeshRanks.class.getName()));
+        }
+        // Of Open MPI's one-sided components, the one for shared memory is the fastest on one machine.
+        String peer = compile("mpicc.openmpi", "mesh_bench", "-O3", "-march=native");
+        commands.add(join(List.of("mpirun.openmpi --allow-run-as-root --mca btl self,vader --mca osc sm -n 2".split(" ", -1)), peer));
         MeshComparison comparison = new MeshComparison();
-        try {
-            String source = "benchmarks/src/main/c/mesh_bench.c";
-            outputOf(List.of("mpicc.openmpi", "-O3", "-march=native", source, "-o", peer.toString()));
-            List<List<String>> commands = new ArrayList<>();
-            for (String backEnd : BACK_ENDS) {
-                String classes = "benchmarks/target/classes";
-                commands.add(List.of(
-                        "./rondo", "run", "-n", "2", "--on", backEnd, "-cp", classes, MeshRanks.class.getName()));
-            }
-            // Of Open MPI's one-sided components, the one for shared memory is the fastest on one machine.
-            commands.add(List.of(
-                    "mpirun.openmpi",
-                    "--allow-run-as-root",
-                    "--mca",
-                    "btl",
-                    "self,vader",
-                    "--mca",
-                    "osc",
-                    "sm",
-                    "-n",
-                    "2",
-                    peer.toString()));
-            for (int round = 0; round < ROUNDS; round++) {
-                for (int i = 0; i < commands.size(); i++) comparison.take(i, outputOf(commands.get(i)));
-            }
-        } finally {
-            Files.deleteIfExists(peer);
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < commands.size(); i++) comparison.take(i, outputOf(commands.get(i)));
         }
         comparison.print();
     }
@@ -76,24 +58,8 @@ public final class MeshComparison {
     private void print() {
         best.forEach((name, times) -> {
             for (int i = 0; i < BACK_ENDS.size(); i++) {
-                System.out.printf(
-                        Locale.ROOT,
-                        "%s, 2 %s\tns\t%.1f\tOpen MPI\t%.1f%n",
-                        name,
-                        BACK_ENDS.get(i),
-                        times[i],
-                        times[BACK_ENDS.size()]);
+                new Figure(name + ", " + BACK_ENDS.get(i), "ns", times[i], "Open MPI", times[BACK_ENDS.size()]).print();
             }
         });
-    }
-
-    private static String outputOf(List<String> command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        process.getOutputStream().close();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (process.waitFor() != 0) throw new IllegalStateException(command + " failed:\n" + output);
-        return output;
     }
 }

@@ -61,7 +61,7 @@ public final class MpjComparison {
         }
         Files.copy(
                 Path.of("/usr/share/java/log4j-1.2.jar"),
-                home.resolve("lib/log4j-1.2.11.jar"),
+                home.resolve("lib/log4j-1.2.jar"),
                 StandardCopyOption.REPLACE_EXISTING);
         return home;
     }

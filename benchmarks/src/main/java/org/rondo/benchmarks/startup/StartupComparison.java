@@ -1,12 +1,13 @@
 package org.rondo.benchmarks.startup;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static org.rondo.benchmarks.Commands.compile;
+import static org.rondo.benchmarks.Commands.join;
+import static org.rondo.benchmarks.Commands.outputOf;
+import static org.rondo.benchmarks.Commands.rondo;
+
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import org.rondo.benchmarks.Figure;
 
 /** Times a two-rank hello from start to exit, beside the same program in C under Open MPI's {@code mpirun}. */
 public final class StartupComparison {
@@ -16,25 +17,18 @@ public final class StartupComparison {
 
     private StartupComparison() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        Path peer = Files.createTempFile("hello", "");
-        try {
-            outputOf(List.of("mpicc.openmpi", "-O2", "benchmarks/src/main/c/hello.c", "-o", peer.toString()));
-            List<List<String>> commands = List.of(
-                    List.of("./rondo", "run", "-n", "2", "examples/Hello.java"),
-                    List.of("./rondo", "run", "-n", "2", "--on", "threads", "examples/Hello.java"),
-                    List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "2", peer.toString()));
-            double[] medians = medianMillis(commands);
-            String line = "%s\tms\t%.1f\tOpen MPI\t%.1f%n";
-            System.out.printf(Locale.ROOT, line, "hello, 2 processes", medians[0], medians[2]);
-            System.out.printf(Locale.ROOT, line, "hello, 2 threads", medians[1], medians[2]);
-        } finally {
-            Files.deleteIfExists(peer);
-        }
+    public static void main(String[] args) {
+        String peer = compile("mpicc.openmpi", "hello", "-O2");
+        double[] medians = medianMillis(List.of(
+                join(rondo(2, "processes"), "examples/Hello.java"),
+                join(rondo(2, "threads"), "examples/Hello.java"),
+                List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "2", peer)));
+        new Figure("hello, 2 processes", "ms", medians[0], "Open MPI", medians[2]).print();
+        new Figure("hello, 2 threads", "ms", medians[1], "Open MPI", medians[2]).print();
     }
 
     /** The commands take turns, after one run each that fills the caches. */
-    private static double[] medianMillis(List<List<String>> commands) throws IOException, InterruptedException {
+    private static double[] medianMillis(List<List<String>> commands) {
         for (List<String> command : commands) millis(command);
         double[][] times = new double[commands.size()][ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
@@ -45,7 +39,7 @@ public final class StartupComparison {
                 .toArray();
     }
 
-    private static double millis(List<String> command) throws IOException, InterruptedException {
+    private static double millis(List<String> command) {
         long start = System.nanoTime();
         String output = outputOf(command);
         long nanos = System.nanoTime() - start;
@@ -53,15 +47,5 @@ public final class StartupComparison {
             throw new IllegalStateException(command + " printed:\n" + output);
         }
         return (double) nanos / 1e6;
-    }
-
-    private static String outputOf(List<String> command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        process.getOutputStream().close();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (process.waitFor() != 0) throw new IllegalStateException(command + " failed:\n" + output);
-        return output;
     }
 }
