@@ -110,6 +110,8 @@
               <!-- The compiler lives for seconds, too short for the optimising JIT to pay off. -->
               <arg>-J-XX:TieredStopAtLevel=1</arg>
               <arg>-J-XX:+UseSerialGC</arg>
+              <!-- Linking each concatenation at run time would slow the start of every job. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

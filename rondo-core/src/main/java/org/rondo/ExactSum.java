@@ -41,12 +41,12 @@ public final class ExactSum {
      *
      * @param values the array
      * @param from the first index
-     * @param to the index after the last
+     * @param count the number of elements
      * @throws IndexOutOfBoundsException if the range is not within the array
      */
-    public void add(double[] values, int from, int to) {
-        Objects.checkFromToIndex(from, to, values.length);
-        summation.add(values, from, to);
+    public void add(double[] values, int from, int count) {
+        Objects.checkFromIndexSize(from, count, values.length);
+        summation.add(values, from, from + count);
     }
 
     /**

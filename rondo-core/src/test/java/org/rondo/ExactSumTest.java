@@ -189,7 +189,7 @@ class ExactSumTest {
         ExactSum first = new ExactSum();
         first.add(values, 0, values.length / 3);
         ExactSum second = new ExactSum();
-        second.add(values, values.length / 3, values.length);
+        second.add(values, values.length / 3, values.length - values.length / 3);
         long[] digits = first.digits();
         long[] more = second.digits();
         Arrays.setAll(digits, i -> digits[i] + more[i]);

@@ -18,11 +18,7 @@ import org.rondo.cli.program.Program;
 import org.rondo.launch.JobRecording;
 import org.rondo.launch.RankProcess;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.Spec;
 
 /** The options of every command that starts a job. */
 final class JobOptions {
@@ -37,23 +33,21 @@ final class JobOptions {
         }
     }
 
-    @Spec(Spec.Target.MIXEE)
-    @SuppressWarnings("NullAway.Init")
-    CommandSpec command;
-
     @Option(
             names = {"-n", "--ranks"},
             paramLabel = "RANKS",
             order = 1,
             description = "How many ranks. Default: one per core.")
-    int ranks = Runtime.getRuntime().availableProcessors();
+    @Nullable
+    Integer chosenRanks;
 
     @Option(
             names = "--on",
             paramLabel = "BACK_END",
             order = 2,
             description = "One of: ${COMPLETION-CANDIDATES}. Default: processes.")
-    BackEnd backEnd = BackEnd.PROCESSES;
+    @Nullable
+    BackEnd chosenBackEnd;
 
     @Option(names = "--bind", order = 4, description = "Pin each process to its own share of the cores (Linux).")
     boolean bind;
@@ -127,11 +121,15 @@ final class JobOptions {
     @Mixin
     MpiOptions mpi = new MpiOptions();
 
+    private int ranks = Runtime.getRuntime().availableProcessors();
+    private BackEnd backEnd = BackEnd.PROCESSES;
     private Hosts hosts = Hosts.NONE;
     private JobRecording recording = new JobRecording(false, null, null);
 
     /** Refuses options that cannot work, before any time goes into compiling. */
     void check() {
+        if (chosenRanks != null) ranks = chosenRanks;
+        if (chosenBackEnd != null) backEnd = chosenBackEnd;
         checkMpi();
         require(ranks >= 1, "-n must be at least 1, not " + ranks);
         if (debugRank != null) {
@@ -149,24 +147,23 @@ final class JobOptions {
         try {
             recording = new JobRecording(stats, trace, traceEvents);
         } catch (IllegalArgumentException refusal) {
-            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+            throw new UsageException(refusal);
         }
         for (String option : jvm.options()) require(!option.isEmpty(), "-J needs a JVM option");
     }
 
     private void checkMpi() {
         require(backEnd == BackEnd.MPI || !mpi.isUsed(), "--hosts, --hostfile and --mpiexec need --on mpi");
-        ParseResult parsed = command.commandLine().getParseResult();
         require(
-                parsed.hasMatchedOption("--on") || !RankProcess.isOneOfManyMpiRanks(),
+                chosenBackEnd != null || !RankProcess.isOneOfManyMpiRanks(),
                 "an MPI launcher has started rondo itself many times, and each would run a job of its own. Use 'rondo"
                         + " run --on mpi' without the launcher, or give --on processes if that is what you want");
         try {
             hosts = mpi.hosts();
         } catch (IllegalArgumentException refusal) {
-            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+            throw new UsageException(refusal);
         }
-        if (backEnd == BackEnd.MPI && !parsed.hasMatchedOption("-n")) ranks = hosts.defaultRanks(ranks);
+        if (backEnd == BackEnd.MPI && chosenRanks == null) ranks = hosts.defaultRanks(ranks);
     }
 
     /** Runs the job, and returns the command's exit status. */
@@ -192,7 +189,7 @@ final class JobOptions {
             };
             return launcher.launch();
         } catch (IllegalArgumentException refusal) {
-            throw new ParameterException(command.commandLine(), refusal.getMessage(), refusal);
+            throw new UsageException(refusal);
         }
     }
 
@@ -204,6 +201,6 @@ final class JobOptions {
     }
 
     private void require(boolean condition, String message) {
-        if (!condition) throw new ParameterException(command.commandLine(), message);
+        if (!condition) throw new UsageException(message);
     }
 }

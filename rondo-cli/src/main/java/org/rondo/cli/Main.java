@@ -3,6 +3,7 @@ package org.rondo.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
+import java.util.List;
 import org.rondo.cli.install.Installation;
 import org.rondo.cli.job.ProcessLauncher;
 import org.rondo.cli.program.ProgramException;
@@ -12,7 +13,6 @@ import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code rondo} command. */
@@ -46,11 +46,23 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
-        if (args.length > 1 && args[0].equals("run")) ProcessLauncher.warmUp();
+    public static void main(String[] args) throws Exception {
+        if (args.length > 1 && args[0].equals("run")) {
+            ProcessLauncher.warmUp();
+            RunCommand plain = RunCommand.ofPlainLine(List.of(args).subList(1, args.length));
+            if (plain != null) System.exit(call(plain));
+        }
         // Converters that no option needs, and that picocli would load by reflection.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(commandLine().execute(args));
+    }
+
+    private static int call(RunCommand run) throws Exception {
+        try {
+            return run.call();
+        } catch (ProgramException | IOException | RuntimeException error) {
+            return failure(error, "rondo run");
+        }
     }
 
     static CommandLine commandLine() {
@@ -63,7 +75,8 @@ public final class Main {
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(26)
                 .setParameterExceptionHandler(Main::usageError)
-                .setExecutionExceptionHandler(Main::failure);
+                .setExecutionExceptionHandler((error, command, _) ->
+                        failure(error, command.getCommandSpec().qualifiedName()));
         line.getCommandSpec().version("rondo " + Installation.version() + " on Java " + Runtime.version());
         return line;
     }
@@ -81,15 +94,19 @@ public final class Main {
         return CommandLine.ExitCode.USAGE;
     }
 
-    private static int failure(Exception error, CommandLine line, ParseResult parsed) throws Exception {
+    private static int failure(Exception error, String command) throws Exception {
+        if (error instanceof UsageException) {
+            System.err.println("rondo: " + error.getMessage() + "\nSee '" + command + " --help'.");
+            return CommandLine.ExitCode.USAGE;
+        }
         if (error instanceof ProgramException problem) {
-            line.getErr().println(problem.getMessage());
+            System.err.println(problem.getMessage());
             return problem.status();
         }
         // The message of such an exception is often no more than the file's name.
-        if (error instanceof FileSystemException) line.getErr().println("rondo: " + error);
+        if (error instanceof FileSystemException) System.err.println("rondo: " + error);
         else if (error instanceof IOException || error instanceof IllegalStateException)
-            line.getErr().println("rondo: " + error.getMessage());
+            System.err.println("rondo: " + error.getMessage());
         else throw error;
         return CommandLine.ExitCode.SOFTWARE;
     }

@@ -1,9 +1,9 @@
 package org.rondo.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.program.Program;
@@ -44,14 +44,43 @@ final class RunCommand implements Callable<Integer> {
     String classPath;
 
     @Parameters(index = "0", paramLabel = "PROGRAM", description = "A source file, a jar or a class name.")
-    Path program = Path.of("");
+    String program = "";
 
     @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's arguments, passed on as they are.")
     List<String> arguments = new ArrayList<>();
 
+    /**
+     * Reads the commonest lines, which have no options but {@code -n} and {@code --on}; null for any other. That spares
+     * them picocli's reflection, which is a third of the time of a small job.
+     */
+    static @Nullable RunCommand ofPlainLine(List<String> words) {
+        RunCommand run = new RunCommand();
+        int at = 0;
+        for (; at + 1 < words.size() && words.get(at).startsWith("-"); at += 2) {
+            String value = words.get(at + 1);
+            switch (words.get(at)) {
+                case "-n" -> {
+                    if (!value.matches("[1-9][0-9]{0,5}")) return null;
+                    run.job.chosenRanks = Integer.valueOf(value);
+                }
+                case "--on" -> {
+                    if (!List.of("processes", "threads", "mpi").contains(value)) return null;
+                    run.job.chosenBackEnd = JobOptions.BackEnd.valueOf(value.toUpperCase(Locale.ROOT));
+                }
+                default -> {
+                    return null;
+                }
+            }
+        }
+        if (at == words.size() || words.get(at).startsWith("-")) return null;
+        run.program = words.get(at);
+        run.arguments = words.subList(at + 1, words.size());
+        return run;
+    }
+
     @Override
     public Integer call() throws ProgramException, IOException, InterruptedException {
         job.check();
-        return job.launch(Program.named(program.toString(), classPath, job.jvm.options()), arguments);
+        return job.launch(Program.named(program, classPath, job.jvm.options()), arguments);
     }
 }

@@ -34,7 +34,9 @@ public final class MeshComparison {
         }
         // Of Open MPI's one-sided components, the one for shared memory is the fastest on one machine.
         String peer = compile("mpicc.openmpi", "mesh_bench", "-O3", "-march=native");
-        commands.add(join(List.of("mpirun.openmpi --allow-run-as-root --mca btl self,vader --mca osc sm -n 2".split(" ", -1)), peer));
+        commands.add(join(
+                List.of("mpirun.openmpi --allow-run-as-root --mca btl self,vader --mca osc sm -n 2".split(" ", -1)),
+                peer));
         MeshComparison comparison = new MeshComparison();
         for (int round = 0; round < ROUNDS; round++) {
             for (int i = 0; i < commands.size(); i++) comparison.take(i, outputOf(commands.get(i)));

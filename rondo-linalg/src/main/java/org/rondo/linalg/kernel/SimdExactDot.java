@@ -44,7 +44,7 @@ final class SimdExactDot {
         if (largest == ZERO_EXPONENT) return n;
         if (largest - smallest > Tuning.EXACT_SPREAD || smallest < SMALLEST_FOR_LEVELS) {
             sum.add(halves, 0, n);
-            sum.add(halves, EXACT_BLOCK, EXACT_BLOCK + n);
+            sum.add(halves, EXACT_BLOCK, n);
             return n;
         }
         for (int rest = largest; rest != ZERO_EXPONENT; ) rest = takeTwoLevels(sum, halves, 0, n, rest);
