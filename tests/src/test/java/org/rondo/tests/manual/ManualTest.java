@@ -32,7 +32,7 @@ class ManualTest {
             import org.rondo.linalg.io.*;
             import org.rondo.opencl.*;
             void main() { Rondo.run(team -> {
-            %s
+            BODY
             }); }
             """;
 
@@ -61,7 +61,7 @@ class ManualTest {
                         .map(match -> match.group(1))
                         .findFirst()
                         .orElse(numbered);
-                String program = code.contains("void main(") ? code : WRAPPER.formatted(code);
+                String program = code.contains("void main(") ? code : WRAPPER.replace("BODY", code);
                 sources.add(Files.writeString(folder.resolve(name + ".java"), program)
                         .toString());
             }
