@@ -51,7 +51,8 @@ class MistakeTest {
     @MethodSource("mistakesOnMpi")
     void isReportedOnceOnMpi(Mistake mistake) throws IOException {
         boolean hangs = mistake.type == DeadlockException.class;
-        boolean strict = !hangs && mistake != Mistake.INTS_AS_DOUBLES && mistake != Mistake.TOO_LONG;
+        var ofMessages = List.of(Mistake.INTS_AS_DOUBLES, Mistake.AN_OBJECT_AS_BYTES, Mistake.TOO_LONG);
+        boolean strict = !hangs && !ofMessages.contains(mistake);
         String report = MpiLibrary.inTurn(mistake)
                 .job(mistake.ranks, Mistake.class, hangs ? "--timeout=5s" : strict ? "--strict" : "-ea")
                 .with(mistake)
