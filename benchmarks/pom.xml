@@ -52,6 +52,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
+              <silent>true</silent>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

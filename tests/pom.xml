@@ -25,11 +25,26 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <excludedGroups>extended</excludedGroups>
+    <!-- A job leaves a core idle for much of its start and end. -->
+    <forkCount>2</forkCount>
+    <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
   </properties>
 
   <profiles>
+    <!-- Only the tests that a plain build leaves out. -->
+    <profile>
+      <id>extended</id>
+      <properties>
+        <excludedGroups/>
+        <groups>extended</groups>
+      </properties>
+    </profile>
     <profile>
       <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
       <build>
         <plugins>
           <plugin>

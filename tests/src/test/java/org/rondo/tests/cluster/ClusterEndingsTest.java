@@ -10,15 +10,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** However a job on MPI ends, it has the right status, at most one report, and leaves no process. */
+@Extended
 class ClusterEndingsTest {
     enum Ending {
         ALL_THROW("allThrow", 1, "ArithmeticException: out of luck"),
         BESIDE_A_BUSY_RANK("throwsBesideABusyRank", 1, "Failure on rank 1"),
         ABORT("aborts", 7, "rank 1 called abort(7) at Mishaps.java:"),
         EXIT_IN_A_RUN("exits 0", 1, "Rank 1 called System.exit(0) at Mishaps.java:"),
-        // A quick run stops here.
+
         EXIT_WITH_A_STATUS("exits 5", 5, "Rank 1 called System.exit(5)"),
         AFTER_JOIN("throwsAfterJoin", 1, "ArithmeticException: out of luck"),
         A_SKIPPED_RUN("skipsARun", 1, "other ranks wait for it in a further run"),
@@ -39,7 +41,6 @@ class ClusterEndingsTest {
 
     static Stream<Arguments> endings() {
         return Arrays.stream(Ending.values())
-                .filter(ending -> MpiLibrary.THOROUGH || ending.compareTo(Ending.EXIT_IN_A_RUN) <= 0)
                 .flatMap(ending -> MpiLibrary.inTurn(ending).orAll().stream().map(on -> Arguments.of(ending, on)));
     }
 

@@ -1,7 +1,6 @@
 package org.rondo.tests.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -10,17 +9,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.rondo.Rondo;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 import org.rondo.tests.failure.Resources;
 
 /** Starting jobs on each library, and what they must get right there. */
 class ClusterLibrariesTest {
-    private static final String ONLY_THOROUGH = "this takes long; .ci/cluster-check runs it";
-
     /** Without the command, nothing but Rondo itself finds the library and guards the JVM's signals. */
     @ParameterizedTest
     @EnumSource
+    @Extended
     void aPlainLaunchKeepsJavaIntactAndGivesTheBitsOfThreads(MpiLibrary library) {
-        int ranks = MpiLibrary.THOROUGH ? 4 : library == MpiLibrary.MPICH_4 ? 3 : 2;
+        int ranks = library == MpiLibrary.MPICH_4 ? 3 : 4;
         long bits = Rondo.threads(ranks).call(Trials::reductionBits).getFirst();
         Command job = library.plainJob(ranks, Trials.class).with("signals", "collections", "bits");
         assertThat(job.run().succeeded().lines()).containsExactly("signals 10", "collections intact", "bits " + bits);
@@ -38,6 +37,7 @@ class ClusterLibrariesTest {
     }
 
     @Test
+    @Extended
     void aMissingLibraryIsAnErrorAndNotAJobOfOne() {
         for (MpiLibrary library : MpiLibrary.MPICH_4.orAll()) {
             assertRefused(library, "/nowhere/libmpi.so", "can load no MPI library");
@@ -45,9 +45,9 @@ class ClusterLibrariesTest {
     }
 
     @Test
+    @Extended
     void aForeignLibraryIsAnErrorAndNotAJobOfOne() {
         assertRefused(MpiLibrary.MPICH_4, libraryOf(MpiLibrary.OPEN_MPI_5, "libmpi.so.40"), "does not belong to");
-        if (!MpiLibrary.THOROUGH) return;
         assertRefused(MpiLibrary.OPEN_MPI_4, libraryOf(MpiLibrary.OPEN_MPI_5, "libmpi.so.40"), "does not belong to");
         assertRefused(MpiLibrary.OPEN_MPI_5, libraryOf(MpiLibrary.MPICH_5, "libmpi_abi.so.1"), "does not belong to");
     }
@@ -83,15 +83,15 @@ class ClusterLibrariesTest {
 
     /** Open MPI 4.1 has no call that takes such a count. */
     @Test
+    @Extended
     void aMessageMayExceedTwoGibibytes() {
-        assumeTrue(MpiLibrary.THOROUGH, ONLY_THOROUGH);
         Command job = MpiLibrary.OPEN_MPI_4.job(2, Trials.class, "-Xmx4g").with("huge");
         assertThat(job.run().succeeded().lines()).containsExactly("huge " + Trials.HUGE_COUNT);
     }
 
     @Test
+    @Extended
     void aFloodOfMessagesFitsASmallHeap() {
-        assumeTrue(MpiLibrary.THOROUGH, ONLY_THOROUGH);
         Command job = MpiLibrary.OPEN_MPI_4.job(3, Resources.class, "-Xmx48m").with("flood");
         assertThat(job.run().succeeded().lines()).containsExactly("5000000");
     }

@@ -14,10 +14,6 @@ public enum MpiLibrary {
     OPEN_MPI_5("openmpi5/bin/mpiexec"),
     MPICH_5("mpich5/bin/mpiexec");
 
-    /** Whether to run every case on every library, as {@code .ci/cluster-check} does, and not just a quick sample. */
-    public static final boolean THOROUGH =
-            Boolean.getBoolean("rondo.test.everyMpi") || Boolean.getBoolean("rondo.long");
-
     private final String launcher;
 
     MpiLibrary(String launcher) {
@@ -30,9 +26,9 @@ public enum MpiLibrary {
         return values()[testCase.ordinal() % values().length];
     }
 
-    /** All if the run is thorough, and otherwise this one. */
+    /** All in the profile {@code long}, and otherwise this one. */
     public List<MpiLibrary> orAll() {
-        return THOROUGH ? List.of(values()) : List.of(this);
+        return Boolean.getBoolean("rondo.long") ? List.of(values()) : List.of(this);
     }
 
     public Path launcher() {

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** What {@code rondo run} accepts as a program, and what reaches it. */
 class ProgramsTest {
@@ -36,6 +37,7 @@ class ProgramsTest {
 
     @ParameterizedTest
     @CsvSource({"processes, 64", "threads, 256"})
+    @Extended
     void manyRanksRunOnFewCores(String backEnd, int ranks) {
         assertThat(Command.rondo("run", "-n", ranks, "--on", backEnd, "examples/Hello.java")
                         .run()

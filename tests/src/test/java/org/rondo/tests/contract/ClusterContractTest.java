@@ -9,17 +9,18 @@ import static org.rondo.tests.cluster.MpiLibrary.OPEN_MPI_5;
 
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 import org.rondo.tests.cluster.MpiLibrary;
 
 class ClusterContractTest {
     /** Each library, and each of the contract's numbers of ranks. */
     static List<Arguments> jobs() {
-        if (!MpiLibrary.THOROUGH) return List.of(arguments(OPEN_MPI_4, 3));
         return List.of(
                 arguments(OPEN_MPI_4, 1),
                 arguments(OPEN_MPI_4, 7),
@@ -28,6 +29,12 @@ class ClusterContractTest {
                 arguments(MPICH_5, 4));
     }
 
+    @Test
+    void onThreeRanks() {
+        contract(OPEN_MPI_4, 3);
+    }
+
+    @Extended
     @ParameterizedTest(name = "{0}, {1} ranks")
     @MethodSource("jobs")
     @Timeout(300)

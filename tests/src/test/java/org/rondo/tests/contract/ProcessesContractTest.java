@@ -11,7 +11,9 @@ class ProcessesContractTest {
     @ParameterizedTest(name = "{0} ranks")
     @FieldSource("org.rondo.tests.contract.Contract#RANK_COUNTS")
     void contract(int ranks) {
-        Command.Result result = Command.rondo("run", "-n", ranks, "-cp", System.getProperty("java.class.path"))
+        // With more ranks than cores, the optimising compiler would take longer than the checks.
+        String jit = "-XX:TieredStopAtLevel=" + (ranks > 2 && !Boolean.getBoolean("rondo.long") ? 1 : 4);
+        Command.Result result = Command.rondo("run", "-n", ranks, jit, "-cp", System.getProperty("java.class.path"))
                 .with(Contract.class.getName())
                 .timeout(Duration.ofSeconds(110))
                 .run()

@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.rondo.DeadlockException;
 import org.rondo.Rondo;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 import org.rondo.tests.cluster.MpiLibrary;
 
 class MistakeTest {
@@ -41,14 +41,10 @@ class MistakeTest {
                 .hasSize(1);
     }
 
-    static List<Mistake> mistakesOnMpi() {
-        if (MpiLibrary.THOROUGH) return List.of(Mistake.values());
-        return List.of(Mistake.BOTH_RECEIVE, Mistake.DIFFERENT_OPERATORS, Mistake.INTS_AS_DOUBLES, Mistake.TOO_LONG);
-    }
-
     /** There, strict mode compares the calls, and a time limit stands in for the detection of deadlocks. */
     @ParameterizedTest
-    @MethodSource("mistakesOnMpi")
+    @EnumSource
+    @Extended
     void isReportedOnceOnMpi(Mistake mistake) throws IOException {
         boolean hangs = mistake.type == DeadlockException.class;
         var ofMessages = List.of(Mistake.INTS_AS_DOUBLES, Mistake.AN_OBJECT_AS_BYTES, Mistake.TOO_LONG);

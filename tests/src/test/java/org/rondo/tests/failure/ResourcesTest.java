@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 class ResourcesTest {
     private static Command.Result run(String backEnd, int ranks, String program, Object... options) {
@@ -50,6 +51,7 @@ class ResourcesTest {
     }
 
     @Test
+    @Extended
     void threeGibibytesArriveWhole() {
         assertThat(run("processes", 2, "huge", "-J-Xmx5g").succeeded().lines()).containsExactly("" + (3L << 30));
     }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 class MeshExamplesTest {
     private static final int SIZE = 37;
@@ -50,6 +51,7 @@ class MeshExamplesTest {
     }
 
     @Test
+    @Extended
     void cannonPassesTheHostsCheck() {
         assertThat(Command.rondo("run", "-n", 1, "examples/Cannon.java")
                         .run()

@@ -17,6 +17,7 @@ import org.rondo.Rondo;
 import org.rondo.opencl.OpenCl;
 import org.rondo.opencl.Range;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** OpenCL through the {@code rondo} command. */
 class OpenClJobsTest {
@@ -47,6 +48,7 @@ class OpenClJobsTest {
     /** The narrow picture has fewer rows than there are ranks. */
     @ParameterizedTest
     @CsvSource({"processes, 2, 101, 76", "threads, 3, 2, 2"})
+    @Extended
     void drawsTheMandelbrotSet(String backEnd, int ranks, int width, int height) throws IOException {
         requireDevice();
         Path file = folder.resolve("set.png");
