@@ -9,10 +9,12 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** The status and the report of a job whose program goes wrong. */
 @ParameterizedClass
 @ValueSource(strings = {"processes", "threads"})
+@Extended
 class FailuresTest {
     @Parameter
     String backEnd;

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** Whole programs, through the launcher and without it. */
 class CompatTest {
@@ -87,6 +88,7 @@ class CompatTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"processes", "mpi"})
+    @Extended
     void habitsOfRealProgramsWork(String backEnd) {
         assertThat(job(backEnd, 2, Habits.class, "--mpj-args")
                         .with("x")

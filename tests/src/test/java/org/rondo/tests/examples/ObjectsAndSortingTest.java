@@ -7,8 +7,10 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 /** The task farm and the sample sort. */
+@Extended
 class ObjectsAndSortingTest {
     @ParameterizedTest
     @CsvSource({"processes, 3, 100000, 77031, 350", "threads, 1, 10, 9, 19"})

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
 class SolveTest {
     @TempDir
@@ -34,6 +35,7 @@ class SolveTest {
     }
 
     @Test
+    @Extended
     void exactGivesTheSameLastLineOnAnyRanks() {
         String alone = assertConverged(solve("threads", 1, "--exact", "--poisson", 11));
         assertThat(assertConverged(solve("threads", 4, "--exact", "--poisson", 11)))

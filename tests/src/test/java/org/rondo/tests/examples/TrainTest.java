@@ -10,7 +10,9 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 
+@Extended
 class TrainTest {
     @TempDir
     Path folder;

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.rondo.tests.Command;
 import org.rondo.tests.Extended;
 
+@Extended
 class MeshExamplesTest {
     private static final int SIZE = 37;
     private static final int STEPS = 201;
@@ -51,7 +52,6 @@ class MeshExamplesTest {
     }
 
     @Test
-    @Extended
     void cannonPassesTheHostsCheck() {
         assertThat(Command.rondo("run", "-n", 1, "examples/Cannon.java")
                         .run()

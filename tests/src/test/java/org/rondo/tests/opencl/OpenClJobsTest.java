@@ -20,6 +20,7 @@ import org.rondo.tests.Command;
 import org.rondo.tests.Extended;
 
 /** OpenCL through the {@code rondo} command. */
+@Extended
 class OpenClJobsTest {
     @TempDir
     Path folder;
@@ -48,7 +49,6 @@ class OpenClJobsTest {
     /** The narrow picture has fewer rows than there are ranks. */
     @ParameterizedTest
     @CsvSource({"processes, 2, 101, 76", "threads, 3, 2, 2"})
-    @Extended
     void drawsTheMandelbrotSet(String backEnd, int ranks, int width, int height) throws IOException {
         requireDevice();
         Path file = folder.resolve("set.png");

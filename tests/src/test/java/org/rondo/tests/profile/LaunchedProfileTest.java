@@ -12,8 +12,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
+import org.rondo.tests.Extended;
 import org.rondo.tests.profile.Timeline.Slice;
 
+@Extended
 class LaunchedProfileTest {
     private Path file;
 
