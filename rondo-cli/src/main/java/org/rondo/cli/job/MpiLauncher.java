@@ -31,10 +31,15 @@ public final class MpiLauncher extends Launcher {
             "; ",
             "rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMIX_RANK:-?}}} note=$1 debugged=$2 agent=$3 java=$4",
             "shift 4",
+            // Beforehand, since a peer that sees its socket close may end the job within milliseconds.
+            "host=$(uname -n)",
             "if [ \"$rank\" = \"$debugged\" ]; then set -- \"$agent\" \"$@\"; fi",
             "\"$java\" \"$@\" && exit",
             "status=$?",
-            "printf \"$note\" \"" + Note.Kind.JVM_FAILED + " -1 $status Rank $rank on $(uname -n)\" >&2",
+            "kind=" + Note.Kind.JVM_FAILED,
+            "if [ $status -gt " + Child.SIGNALLED + " ] && [ $status -le " + (Child.SIGNALLED + Child.LAST_SIGNAL)
+                    + " ]; then kind=" + Note.Kind.JVM_KILLED + "; fi",
+            "printf \"$note\" \"$kind -1 $status Rank $rank on $host\" >&2",
             "exit $status");
 
     private final Mpiexec mpiexec;
@@ -81,22 +86,21 @@ public final class MpiLauncher extends Launcher {
     }
 
     private record Casualty(int status, String who) {
-        static Optional<Casualty> of(Child launcher, Duration age) {
-            return launcher.noteOlderThan(Note.Kind.JVM_FAILED, age)
+        static Optional<Casualty> of(Child launcher, Note.Kind kind, Duration age) {
+            return launcher.noteOlderThan(kind, age)
                     .map(note -> note.detail().strip().split(" ", 2))
                     .map(fields -> new Casualty(Integer.parseInt(fields[0]), fields[1]));
         }
     }
 
     private static Optional<Outcome> killedRank(Child launcher, Duration age) {
-        return Casualty.of(launcher, age)
-                .filter(rank -> rank.status > Child.SIGNALLED && rank.status <= Child.SIGNALLED + Child.LAST_SIGNAL)
+        return Casualty.of(launcher, Note.Kind.JVM_KILLED, age)
                 .map(rank -> Outcome.failure(Child.killed(rank.who, rank.status - Child.SIGNALLED)));
     }
 
     private static Optional<Outcome> overlookedFailure(Child launcher) {
         return killedRank(launcher, AFTER_SIGNAL)
-                .or(() -> Casualty.of(launcher, AFTER_STATUS)
+                .or(() -> Casualty.of(launcher, Note.Kind.JVM_FAILED, AFTER_STATUS)
                         .map(rank -> new Outcome(rank.status, rank.who + " exited with status " + rank.status + ".")));
     }
 

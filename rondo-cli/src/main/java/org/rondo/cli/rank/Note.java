@@ -25,7 +25,9 @@ public record Note(Kind kind, int rank, String detail) {
         /** The time limit passed while no rank ran. The detail is main's line. */
         TIMED_OUT,
         /** From the shell round a rank on MPI: its JVM has failed. The detail is the status, and then who it was. */
-        JVM_FAILED
+        JVM_FAILED,
+        /** The same, if a signal ended it. It has a kind of its own, since peers that it brings down may be heard first. */
+        JVM_KILLED
     }
 
     public static Note parse(String text) {
