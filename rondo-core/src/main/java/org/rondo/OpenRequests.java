@@ -1,8 +1,10 @@
 package org.rondo;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.rondo.matching.Mailbox;
+import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 
@@ -10,13 +12,26 @@ import org.rondo.memory.Memory;
 final class OpenRequests {
     private static final int MIN_SWEEP = 128;
 
+    private static final int MAX_SPARE = 256;
+
+    /** An operation is four times the size of its request. New ones would make a stream of small messages wait for memory. */
+    private final ArrayDeque<Operation> spare = new ArrayDeque<>();
+
     private final List<Request> open = new ArrayList<>();
     private int sweepAt = MIN_SWEEP;
     private long started;
 
-    /** Numbers the rank's non-blocking sends and receives, from 1. */
-    long nextNumber() {
-        return ++started;
+    /** An operation for the rank's next non-blocking send or receive. They are numbered from 1. */
+    Operation nextOperation() {
+        Operation operation = spare.isEmpty() ? new Operation() : spare.removeLast();
+        operation.number = ++started;
+        return operation;
+    }
+
+    /** Takes a complete operation that nothing refers to any more. */
+    void giveBack(Operation operation) {
+        operation.forget();
+        if (spare.size() < MAX_SPARE) spare.addLast(operation);
     }
 
     Request add(Request request) {

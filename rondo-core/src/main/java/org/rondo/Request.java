@@ -22,16 +22,23 @@ public final class Request {
 
     private final Run run;
 
-    // With neither, the call named NO_RANK.
-    final @Nullable Operation message;
+    // With neither, the call named NO_RANK, or its message has been given back and has left only a status.
+    @Nullable
+    Operation message;
+
     private final @Nullable Execution collective;
+    private Status status = Status.NONE;
+
+    /** Whether the message has data of its own, which is still needed once it is complete. */
+    private final boolean holdsData;
 
     private boolean awaited;
 
     /** Whether the recorder has seen it complete. */
     private boolean recorded;
 
-    Request(Run run, @Nullable Operation message, @Nullable Execution collective) {
+    Request(Run run, @Nullable Operation message, @Nullable Execution collective, boolean holdsData) {
+        this.holdsData = holdsData;
         this.run = run;
         this.message = message;
         this.collective = collective;
@@ -44,10 +51,13 @@ public final class Request {
      */
     public Status await() {
         settle();
-        if (message == null) return Status.NONE;
-        if (message.cancelled) return Status.CANCELLED;
-        int source = message.isSend() ? message.group().rank() : message.group().fromJob(message.peer);
-        return run.statuses.of(source, message);
+        return message == null ? status : statusOf(message);
+    }
+
+    private Status statusOf(Operation done) {
+        if (done.cancelled) return Status.CANCELLED;
+        return run.statuses.of(
+                done.isSend() ? done.group().rank() : done.group().fromJob(done.peer), done);
     }
 
     private void settle() {
@@ -64,6 +74,12 @@ public final class Request {
             recordDone(run.recorder, Activity.AWAIT);
         }
         awaited = true;
+        Operation done = message;
+        if (done != null && !holdsData && !done.cancelled && run.isIdle()) {
+            status = statusOf(done);
+            message = null;
+            run.requests.giveBack(done);
+        }
     }
 
     private void beginRecord(Recorder recorder, Activity activity) {
@@ -220,7 +236,7 @@ public final class Request {
 
     private String describe() {
         if (message != null) return message.describe() + (message.site == null ? "" : " started at " + message.site);
-        return collective == null ? "NO_RANK" : collective.describe();
+        return collective == null ? status.toString() : collective.describe();
     }
 
     @Override

@@ -61,7 +61,7 @@ final class TeamCollectives {
             throw run.fail(thrown);
         }
         run.exit();
-        return run.requests.add(new Request(run, null, execution));
+        return run.requests.add(new Request(run, null, execution, false));
     }
 
     void close() {

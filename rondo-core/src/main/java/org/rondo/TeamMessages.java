@@ -173,9 +173,10 @@ final class TeamMessages {
         Operation operation = null;
         try {
             if (peer != Team.NO_RANK) {
-                operation =
-                        new Operation().address(kind, group, context, peer, tag).carry(type, data, 0, bytes);
-                operation.number = run.requests.nextNumber();
+                operation = run.requests
+                        .nextOperation()
+                        .address(kind, group, context, peer, tag)
+                        .carry(type, data, 0, bytes);
                 if (run.strict) operation.site = CallSite.here();
                 if (kind == Kind.RECEIVE) mailbox.startReceive(operation);
                 else mailbox.startSend(operation);
@@ -184,7 +185,7 @@ final class TeamMessages {
             throw run.fail(thrown);
         }
         run.exit();
-        return run.requests.add(new Request(run, operation, null));
+        return run.requests.add(new Request(run, operation, null, bytes == Operation.ANY_SIZE));
     }
 
     /** Empty only if it does not wait. */

@@ -54,7 +54,7 @@ public final class Operation extends Envelope implements Awaited {
         return this;
     }
 
-    /** Lets go of data that is large enough to matter, after a blocking call. */
+    /** Lets go of data that is large enough to matter, once it is complete. */
     public void forget() {
         if (data.size() > Transport.EAGER_BYTES) data = Memory.EMPTY;
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import org.rondo.benchmarks.Figure;
 
 /**
  * Ping-pong and all-reduce on two ranks of the MPI back end, beside C on the same library. The arguments choose among
@@ -59,10 +60,11 @@ public final class ClusterComparison {
                         double toMicros = name.equals("pingpong") ? 0.5e6 : 1e6;
                         System.out.printf(
                                 Locale.ROOT,
-                                "%s %d B, %s\tus\t%.3f\tC on %s\t%.3f%n",
+                                "%s %s, %s, %s\tus\t%.3f\tC on %s\t%.3f%n",
                                 name,
-                                bytes,
+                                Figure.size(bytes),
                                 memory,
+                                library.label,
                                 turn.rondo * toMicros,
                                 library.label,
                                 turn.inC * toMicros);

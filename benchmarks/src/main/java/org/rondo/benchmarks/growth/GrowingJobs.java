@@ -18,6 +18,7 @@ public final class GrowingJobs {
     private static final int BATCHES = 5;
     private static final double BATCH_SECONDS = 0.05;
     private static final int WARM_UP_PASSES = 3;
+    private static final int WARM_UP_CALLS = 20_000;
 
     private final Team team;
     private final int rank;
@@ -100,7 +101,9 @@ public final class GrowingJobs {
 
     private void ranks() throws IOException {
         Runnable allReduce = () -> check(team.allReduce(1, Op.SUM) == team.size());
-        for (int pass = 0; pass < 4 * WARM_UP_PASSES; pass++) micros(allReduce);
+        // By count, since each JVM compiles only after so many calls.
+        for (int call = 0; call < WARM_UP_CALLS; call++) allReduce.run();
+        for (int pass = 0; pass < WARM_UP_PASSES; pass++) micros(allReduce);
         report("all-reduce of one number", team.size() + " ranks", "us", micros(allReduce));
         reportMemory("memory of a rank", team.size() + " ranks");
     }

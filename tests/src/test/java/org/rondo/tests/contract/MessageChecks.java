@@ -28,6 +28,19 @@ public final class MessageChecks {
         return (team.rank() + team.size() - 1) % team.size();
     }
 
+    /** An awaited request gives its innards to the next ones. */
+    public static void anAwaitedRequestKeepsItsStatus(Team team) {
+        Request first = team.startReceive(Span.of(new int[3]), Team.ANY_SOURCE, 1);
+        team.startSend(Span.of(new int[2]), next(team), 1).await();
+        Status status = first.await();
+        Request second = team.startReceive(Span.of(new double[1]), previous(team), 2);
+        assertEquals(List.of(true, false), List.of(first.test(), first.cancel()));
+        team.send(Span.of(new double[1]), next(team), 2);
+        assertEquals(2, second.await().tag());
+        assertEquals(status, first.await());
+        assertEquals(List.of(previous(team), 1, 2L), List.of(status.source(), status.tag(), status.count()));
+    }
+
     public static void everySizeAndShapeArrives(Team team) {
         SplittableRandom own = new SplittableRandom(team.rank());
         for (int count : Shape.COUNTS) {
