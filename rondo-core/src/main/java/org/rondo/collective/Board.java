@@ -73,7 +73,10 @@ final class Board {
         int modes = mode;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer == rank) {
-                engine.agreement.compare(call, peer, call.signature, call.wholeBytes, call.partBytes);
+                // A call agrees with itself, but its part must still be counted.
+                if (call.partBytes != Call.ABSENT) {
+                    engine.agreement.compare(call, peer, call.signature, call.wholeBytes, call.partBytes);
+                }
                 continue;
             }
             Flags other = await(peer, call);
