@@ -29,7 +29,7 @@ public final class ClusterRank {
 
     private static final long FINALIZE_PATIENCE_NANOS = 10_000_000_000L;
 
-    /** Even a short time limit leaves this long for MPI to start, since the report is better once it has. */
+    /** Up to this much of MPI's start is not counted, or a short time limit could end before the program has begun. */
     private static final Duration LEAST_TIME_TO_START = Duration.ofSeconds(20);
 
     private final Thread thread = Thread.currentThread();
@@ -59,11 +59,10 @@ public final class ClusterRank {
     /**
      * Starts MPI, together with the other ranks.
      *
-     * @param startNanos from when {@code timeout} counts
+     * @param startNanos when this JVM began to join
      * @throws RondoException if there is no library that belongs to the launcher
      */
     public static ClusterRank start(MpiLaunch launch, @Nullable Duration timeout, long startNanos, Profile profile) {
-        TimeLimit limit = timeout == null ? null : new TimeLimit(timeout, startNanos);
         Thread rankThread = Thread.currentThread();
         CompletableFuture<ClusterRank> started = new CompletableFuture<>();
         Thread.ofPlatform()
@@ -72,7 +71,10 @@ public final class ClusterRank {
                 .stackSize(STACK_BYTES)
                 .start(() -> {
                     try {
-                        started.complete(new ClusterRank(World.start(launch), rankThread, limit, profile));
+                        World world = World.start(launch);
+                        long uncounted = Math.min(System.nanoTime() - startNanos, LEAST_TIME_TO_START.toNanos());
+                        TimeLimit limit = timeout == null ? null : new TimeLimit(timeout, startNanos + uncounted);
+                        started.complete(new ClusterRank(world, rankThread, limit, profile));
                     } catch (RuntimeException | Error thrown) {
                         started.completeExceptionally(thrown);
                         return;

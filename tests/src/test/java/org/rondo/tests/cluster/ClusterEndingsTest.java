@@ -65,6 +65,13 @@ class ClusterEndingsTest {
     }
 
     @Test
+    void aSlowStartOfMpiDoesNotUseUpTheTimeLimit() {
+        Command job = MpiLibrary.OPEN_MPI_4.plainJob(2, Mishaps.class, "-Drondo.timeout=5000");
+        assertThat(job.with("joinsLate", 6000).run().exited(1).err())
+                .contains("rank 0  receive(from 1, tag 0)", "rank 1  receive(from 0, tag 0)");
+    }
+
+    @Test
     void aKilledRankIsNamed() {
         for (MpiLibrary library : MpiLibrary.MPICH_4.orAll()) {
             try (var job = library.job(2, Mishaps.class).with("hangs").start().awaitOutput(".\n")) {

@@ -10,7 +10,7 @@ import org.rondo.Team;
 public final class Mishaps {
     private Mishaps() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         switch (args[0]) {
             case "throwsAfterJoin" -> {
                 try (Team team = Rondo.join()) {
@@ -27,6 +27,10 @@ public final class Mishaps {
                 int[] rank = new int[1];
                 Rondo.run(team -> rank[0] = team.rank());
                 if (rank[0] != 1) Rondo.run(Team::barrier);
+            }
+            case "joinsLate" -> {
+                if ("1".equals(System.getenv("OMPI_COMM_WORLD_RANK"))) Thread.sleep(Long.parseLong(args[1]));
+                Rondo.run(team -> team.receive(1 - team.rank()));
             }
             default -> Rondo.run(team -> inRun(team, args));
         }
