@@ -21,6 +21,7 @@ enum Abi {
         ANY_SOURCE(-2, -1, -1),
         STATUSES_IGNORE(1, 0, 0),
         COMM_TYPE_SHARED(1, 0, 221),
+        THREAD_SINGLE(0, 0, 0),
         THREAD_SERIALIZED(2, 2, 2048);
 
         private final int mpich;

@@ -112,6 +112,16 @@ record MpiLibrary(NativeLibrary symbols, Abi abi, String version) {
         }
     }
 
+    /**
+     * What to ask for, given that threads take turns. Open MPI 5 then runs as for a single thread. Earlier versions take
+     * their own locks too, which adds a quarter to a small message, unless they are told that there is one thread.
+     */
+    long threadLevel() {
+        Matcher openMpi = OPEN_MPI_VERSION.matcher(version);
+        boolean locksTwice = openMpi.find() && Integer.parseInt(openMpi.group(1)) < FIRST_ON_PRRTE;
+        return abi.valueOf(locksTwice ? Abi.Constant.THREAD_SINGLE : Abi.Constant.THREAD_SERIALIZED, symbols);
+    }
+
     /** Under a foreign launcher a library would crash, hang, or make each process a job of its own. */
     private boolean suits(Family launcher) {
         if (launcher == Family.OTHER) return true;

@@ -11,8 +11,8 @@ import org.rondo.transport.Transport;
 final class MpiTransport implements Transport {
     private static final int PAGE_BYTES = 4096;
 
-    /** A call of the library takes about as long as this many looks at shared memory. */
-    private static final int POLLS_PER_TEST = 16;
+    /** A call of the library takes far longer than a look at shared memory, but its answer also comes later. */
+    private static final int POLLS_PER_TEST = 4;
 
     private final Pending pending = new Pending();
     private final PacketReader reader;
@@ -37,8 +37,7 @@ final class MpiTransport implements Transport {
     @Override
     public boolean trySend(int to, int context, int tag, int type, Memory data, long offset, int bytes) {
         if (!writer.hasRoom(to)) return false;
-        writer.packet().setMessage(context, tag, type, data, offset, bytes);
-        writer.send(to);
+        writer.sendMessage(to, context, tag, type, data, offset, bytes);
         sent[to]++;
         return true;
     }
@@ -46,14 +45,15 @@ final class MpiTransport implements Transport {
     @Override
     public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
         Packet packet = reader.peek();
-        // Streams must not be kept waiting.
-        for (int left = pending.isEmpty() ? polls / POLLS_PER_TEST : 0; packet == null && left > 0; left--) {
+        for (int left = polls / POLLS_PER_TEST; packet == null && left > 0; left--) {
+            // Streams must not be kept waiting.
+            pending.poll();
             packet = reader.peek();
         }
         if (packet == null || reader.source() != from || !packet.isMessage(context, tag, type, into.size())) return -1;
         reader.take();
         received++;
-        packet.copyPayloadTo(into, 0);
+        packet.copyPayloadTo(into);
         return packet.payloadBytes();
     }
 
@@ -89,7 +89,7 @@ final class MpiTransport implements Transport {
                     packet.tag(),
                     packet.type(),
                     packet.memory,
-                    Packet.PAYLOAD,
+                    packet.payloadOffset(),
                     packet.payloadBytes());
         } else if (kind == Packet.OFFER) {
             received++;
@@ -104,8 +104,7 @@ final class MpiTransport implements Transport {
 
     @Override
     public void throttle(int source, boolean throttle) {
-        writer.packet().setNumbers(throttle ? Packet.THROTTLE : Packet.UNTHROTTLE, 0, 0, 0, 0, 0, 0);
-        writer.send(source);
+        writer.sendAnswer(source, throttle ? Packet.THROTTLE : Packet.UNTHROTTLE, 0, 0);
     }
 
     @Override

@@ -3,7 +3,10 @@ package org.rondo.cluster;
 import org.rondo.memory.Memory;
 import org.rondo.transport.Transport;
 
-/** A buffer for one small MPI message: a header, and then a whole message of Rondo's or three numbers. */
+/**
+ * A buffer for one small MPI message: a header, and then a whole message of Rondo's or three numbers. In place of
+ * a message's header there may be a code of {@link Shorthand}.
+ */
 final class Packet {
     /** All packets share one MPI tag, which keeps each sender's in order. {@link Streams} have the lesser ones. */
     static final int MPI_TAG = Streams.TAGS;
@@ -19,14 +22,13 @@ final class Packet {
     static final short THROTTLE = 3;
     static final short UNTHROTTLE = 4;
 
-    // The header is short so that, with the library's own, a few numbers still travel in one cache line.
-    private static final int KIND = 0;
+    private static final int KIND_OR_CODE = 0;
     private static final int PAYLOAD_BYTES = 2;
     private static final int CONTEXT = 4;
     private static final int TAG = 8;
     private static final int TYPE = 12;
-    static final int PAYLOAD = 16;
-
+    private static final int PAYLOAD = 16;
+    private static final int PAYLOAD_AFTER_CODE = 2;
     private static final int SIZE = PAYLOAD;
     private static final int TOKEN = PAYLOAD + 8;
     private static final int ID = PAYLOAD + 16;
@@ -37,16 +39,24 @@ final class Packet {
     final Memory memory = NativeWords.allocate(MAX_BYTES);
     final long address = memory.address();
 
-    void setMessage(int context, int tag, int type, Memory data, long offset, int length) {
-        setHeader(MESSAGE, context, tag, type, length);
-        if (length == Long.BYTES) NativeWords.setLong(address + PAYLOAD, data.getLong(offset));
-        else Memory.copy(data, offset, memory, PAYLOAD, length);
-    }
+    private short kind;
+    private int context;
+    private int tag;
+    private int type;
+    private int payloadOffset;
+    private int payloadBytes;
 
-    void copyPayloadTo(Memory into, long offset) {
-        int length = payloadBytes();
-        if (length == Long.BYTES) into.setLong(offset, NativeWords.getLong(address + PAYLOAD));
-        else Memory.copy(memory, PAYLOAD, into, offset, length);
+    /** The code may be {@link Shorthand#NONE}. */
+    void setMessage(short code, int context, int tag, int type, Memory data, long offset, int length) {
+        if (code == Shorthand.NONE) {
+            setHeader(MESSAGE, context, tag, type, length);
+        } else {
+            NativeWords.setShort(address + KIND_OR_CODE, code);
+            payloadOffset = PAYLOAD_AFTER_CODE;
+            payloadBytes = length;
+        }
+        if (length == Long.BYTES) NativeWords.setLong(address + payloadOffset, data.getLong(offset));
+        else Memory.copy(data, offset, memory, payloadOffset, length);
     }
 
     void setNumbers(short kind, int context, int tag, int type, long size, int id, long token) {
@@ -57,39 +67,81 @@ final class Packet {
     }
 
     private void setHeader(short kind, int context, int tag, int type, int length) {
-        NativeWords.setShort(address + KIND, kind);
+        NativeWords.setShort(address + KIND_OR_CODE, kind);
         NativeWords.setShort(address + PAYLOAD_BYTES, (short) length);
         NativeWords.setInt(address + CONTEXT, context);
         NativeWords.setInt(address + TAG, tag);
         NativeWords.setInt(address + TYPE, type);
+        payloadOffset = PAYLOAD;
+        payloadBytes = length;
+    }
+
+    /** How much of the buffer must be sent. */
+    int bytes() {
+        return payloadOffset + payloadBytes;
+    }
+
+    /** Reads the header of a packet that has come, for the accessors below. To be called once, in order of arrival. */
+    void open(int source, Shorthand shorthand) {
+        short first = NativeWords.getShort(address + KIND_OR_CODE);
+        if (first < 0) {
+            kind = MESSAGE;
+            payloadOffset = PAYLOAD_AFTER_CODE;
+            shorthand.expand(source, first, this);
+            return;
+        }
+        kind = first;
+        payloadOffset = PAYLOAD;
+        setEnvelope(
+                NativeWords.getInt(address + CONTEXT),
+                NativeWords.getInt(address + TAG),
+                NativeWords.getInt(address + TYPE),
+                NativeWords.getShort(address + PAYLOAD_BYTES));
+        if (kind == MESSAGE) shorthand.note(source, context, tag, type, payloadBytes);
+    }
+
+    void setEnvelope(int context, int tag, int type, int payloadBytes) {
+        this.context = context;
+        this.tag = tag;
+        this.type = type;
+        this.payloadBytes = payloadBytes;
     }
 
     boolean isMessage(int context, int tag, int type, long maxBytes) {
-        return kind() == MESSAGE
-                && context() == context
-                && tag() == tag
-                && type() == type
-                && payloadBytes() <= maxBytes;
+        return kind == MESSAGE
+                && this.context == context
+                && this.tag == tag
+                && this.type == type
+                && payloadBytes <= maxBytes;
+    }
+
+    void copyPayloadTo(Memory into) {
+        if (payloadBytes == Long.BYTES) into.setLong(0, NativeWords.getLong(address + payloadOffset));
+        else Memory.copy(memory, payloadOffset, into, 0, payloadBytes);
     }
 
     short kind() {
-        return NativeWords.getShort(address + KIND);
+        return kind;
+    }
+
+    int payloadOffset() {
+        return payloadOffset;
     }
 
     int payloadBytes() {
-        return NativeWords.getShort(address + PAYLOAD_BYTES);
+        return payloadBytes;
     }
 
     int context() {
-        return NativeWords.getInt(address + CONTEXT);
+        return context;
     }
 
     int tag() {
-        return NativeWords.getInt(address + TAG);
+        return tag;
     }
 
     int type() {
-        return NativeWords.getInt(address + TYPE);
+        return type;
     }
 
     long size() {

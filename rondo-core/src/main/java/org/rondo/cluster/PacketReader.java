@@ -8,6 +8,7 @@ final class PacketReader {
 
     private final Packet[] packets = new Packet[SLOTS];
     private final AnyReceive[] requests = new AnyReceive[SLOTS];
+    private final Shorthand shorthand;
     private int oldest;
     private boolean arrived;
 
@@ -15,6 +16,7 @@ final class PacketReader {
     private int taken = -1;
 
     PacketReader(World world) {
+        this.shorthand = new Shorthand(world.size());
         for (int slot = 0; slot < SLOTS; slot++) {
             packets[slot] = new Packet();
             requests[slot] = new AnyReceive(
@@ -28,8 +30,12 @@ final class PacketReader {
     Packet peek() {
         if (taken >= 0) requests[taken].start();
         taken = -1;
-        if (!arrived) arrived = requests[oldest].test();
-        return arrived ? packets[oldest] : null;
+        if (!arrived) {
+            if (!requests[oldest].test()) return null;
+            arrived = true;
+            packets[oldest].open(source(), shorthand);
+        }
+        return packets[oldest];
     }
 
     /** Who sent the packet that {@link #peek} has returned. */

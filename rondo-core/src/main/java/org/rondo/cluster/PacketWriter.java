@@ -1,6 +1,8 @@
 package org.rondo.cluster;
 
 import java.util.ArrayDeque;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Transfer;
 
 /**
  * Sends packets, and limits how many can pile up in the library at either end. Now and then a packet is a checkpoint:
@@ -20,6 +22,7 @@ final class PacketWriter {
     private final Pending pending;
     private final MpiRequest request = new MpiRequest();
     private final ArrayDeque<Packet> spare = new ArrayDeque<>();
+    private final Shorthand shorthand;
     private final int[] bytesSinceCheckpoint;
     private final boolean[] awaitsCheckpoint;
     private final int[] unfinished;
@@ -28,6 +31,7 @@ final class PacketWriter {
     PacketWriter(long comm, int ranks, Pending pending) {
         this.comm = comm;
         this.pending = pending;
+        this.shorthand = new Shorthand(ranks);
         this.bytesSinceCheckpoint = new int[ranks];
         this.awaitsCheckpoint = new boolean[ranks];
         this.unfinished = new int[ranks];
@@ -37,14 +41,24 @@ final class PacketWriter {
         return unfinished[to] < MAX_UNFINISHED && (bytesSinceCheckpoint[to] < WINDOW_BYTES || !awaitsCheckpoint[to]);
     }
 
-    /** The packet to fill for the next {@link #send}. */
-    Packet packet() {
-        return packet;
+    void sendMessage(int to, int context, int tag, int type, Memory data, long offset, int bytes) {
+        packet.setMessage(shorthand.note(to, context, tag, type, bytes), context, tag, type, data, offset, bytes);
+        send(to);
+    }
+
+    void sendOffer(Transfer send, int id, long token) {
+        packet.setNumbers(Packet.OFFER, send.context, send.tag, send.type, send.bytes, id, token);
+        send(send.peer);
     }
 
     /** Sends whether there is room or not, so that an answer never waits. */
-    void send(int to) {
-        int bytes = Packet.PAYLOAD + packet.payloadBytes();
+    void sendAnswer(int to, short kind, int id, long token) {
+        packet.setNumbers(kind, 0, 0, 0, 0, id, token);
+        send(to);
+    }
+
+    private void send(int to) {
+        int bytes = packet.bytes();
         boolean checkpoint = bytesSinceCheckpoint[to] >= WINDOW_BYTES && !awaitsCheckpoint[to];
         Mpi.startSend(checkpoint, packet.address, bytes, to, Packet.MPI_TAG, comm, request.address());
         bytesSinceCheckpoint[to] = checkpoint ? 0 : bytesSinceCheckpoint[to] + bytes + OVERHEAD_BYTES;

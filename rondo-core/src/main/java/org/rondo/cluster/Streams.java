@@ -61,8 +61,7 @@ final class Streams {
         int tag = isDirect(send) || !staging.isScarce() ? takeTag(send.peer, 0) : -1;
         int id = tag >= 0 ? tag : unfetched.add(send);
         long token = tag >= 0 ? chunkBytes : -chunkBytes;
-        writer.packet().setNumbers(Packet.OFFER, send.context, send.tag, send.type, send.bytes, id, token);
-        writer.send(send.peer);
+        writer.sendOffer(send, id, token);
         if (tag >= 0) new Stream(send, true, tag, chunkBytes).start();
     }
 
@@ -83,8 +82,7 @@ final class Streams {
         if (waiting == null || tag < 0) return;
         Fetch fetch = waiting.removeFirst();
         new Stream(fetch.receive, false, tag, fetch.chunkBytes).start();
-        writer.packet().setNumbers(Packet.FETCH, 0, 0, 0, 0, fetch.id, tag);
-        writer.send(peer);
+        writer.sendAnswer(peer, Packet.FETCH, fetch.id, tag);
     }
 
     void onFetch(int id, int tag) {

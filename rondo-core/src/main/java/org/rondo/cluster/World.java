@@ -43,7 +43,7 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
 
     private static World start(MpiLaunch launch, MpiLibrary library, Arena arena) {
         MemorySegment result = arena.allocate(JAVA_LONG);
-        long serialized = Mpi.constant(Constant.THREAD_SERIALIZED);
+        long serialized = library.threadLevel();
         Mpi.call("MPI_Init_thread", "PPIP", 0, 0, serialized, result.address());
         if (result.get(JAVA_INT, 0) < serialized) throw library.refusal("does not support MPI_THREAD_SERIALIZED");
         long world = Mpi.constant(Constant.COMM_WORLD);

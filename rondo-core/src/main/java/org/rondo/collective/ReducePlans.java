@@ -17,6 +17,8 @@ final class ReducePlans {
         if (call.size() == 1) {
             plan.operand(call.source, 0);
             plan.reduce(call.target, 0, bytes);
+        } else if (call.size() == 2 && call.pattern() == Pattern.ALL_REDUCE && bytes <= PIECE_BYTES) {
+            inPair(plan, call);
         } else if (Plan.isLarge(bytes, call.size())) {
             bySlices(plan, call);
         } else if (call.pattern() == Pattern.REDUCE) {
@@ -33,6 +35,17 @@ final class ReducePlans {
             long start = call.pattern() == Pattern.REDUCE_SCATTER ? call.start(call.rank()) : 0;
             plan.copy(scratch, start, call.target, 0, call.target.size());
         }
+    }
+
+    /** Two ranks that swap all their data move no more of it than by slices, and in one round. */
+    private static void inPair(Plan plan, Call call) {
+        long bytes = call.wholeBytes;
+        Memory theirs = plan.scratch(bytes);
+        plan.receive(1 - call.rank(), theirs, 0, bytes);
+        plan.send(1 - call.rank(), call.source, 0, bytes);
+        plan.await();
+        if (call.rank() == 0) combine(plan, call.source, 0, theirs, 0, call.target, bytes);
+        else combine(plan, theirs, 0, call.source, 0, call.target, bytes);
     }
 
     private static void toRoot(Plan plan, Call call) {

@@ -6,16 +6,17 @@ import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Partial;
+import org.rondo.transport.Transport;
 
 /**
- * The blocking all-reduce of a few numbers, on which iterative programs wait most. It sends the very messages of {@link
+ * The blocking all-reduce of what fits one packet, on which iterative programs wait most. It sends the very messages of {@link
  * ReducePlans}' recursive doubling, but without a plan, which would take longer than they do.
  */
 final class ShortAllReduce {
-    private static final int MAX_BYTES = 256;
+    private static final int MAX_BYTES = Transport.EAGER_BYTES;
 
     /** Enough for the different all-reduces of one loop. */
-    private static final int KEPT = 4;
+    private static final int KEPT = 8;
 
     private record Kept(Object operator, long signature, Partial partial) {}
 
@@ -46,7 +47,7 @@ final class ShortAllReduce {
         for (int distance = 1; distance < call.size(); distance *= 2) {
             int partner = call.rank() ^ distance;
             swap(call, partner, type, partial);
-            partial.absorb(partner < call.rank());
+            partial.absorb(partner < call.rank(), (int) call.wholeBytes);
         }
         Memory.copy(partial.own, 0, call.target, 0, call.wholeBytes);
     }
@@ -55,12 +56,12 @@ final class ShortAllReduce {
         for (Kept entry : kept) {
             if (entry != null
                     && entry.signature == call.signature
-                    && entry.partial.own.size() == call.wholeBytes
+                    
                     && entry.operator.equals(call.operator())) {
                 return entry.partial;
             }
         }
-        Partial partial = new Partial(call.operator(), call.type, (int) call.wholeBytes);
+        Partial partial = new Partial(call.operator(), call.type, MAX_BYTES);
         kept[oldest] = new Kept(call.operator(), call.signature, partial);
         oldest = (oldest + 1) % KEPT;
         return partial;
@@ -70,7 +71,7 @@ final class ShortAllReduce {
     private void swap(Call call, int partner, int type, Partial partial) {
         int peer = call.group.toJob(partner);
         int context = call.group.collectiveContext();
-        boolean sent = mailbox.trySend(peer, context, call.tag(), type, partial.own);
+        boolean sent = mailbox.trySend(peer, context, call.tag(), type, partial.own, call.wholeBytes);
         if (!sent) mailbox.startSend(prepare(send, Operation.Kind.SEND, call, partner, type, partial.own));
         if (mailbox.tryReceive(peer, context, call.tag(), type, partial.other, progress.eagerPolls()) < 0) {
             mailbox.startReceive(prepare(receive, Operation.Kind.RECEIVE, call, partner, type, partial.other));
@@ -84,6 +85,6 @@ final class ShortAllReduce {
         operation.collective = call;
         return operation
                 .address(kind, call.group, call.group.collectiveContext(), partner, call.tag())
-                .carry(type, data, 0, data.size());
+                .carry(type, data, 0, call.wholeBytes);
     }
 }

@@ -35,8 +35,8 @@ public final class Mailbox implements Inbox {
     }
 
     /** The short cut for a small message that may be buffered. {@code to} is a rank of the job. */
-    public boolean trySend(int to, int context, int tag, int type, Memory data) {
-        return to != rank && outbox.trySend(to, context, tag, type, data, data.size());
+    public boolean trySend(int to, int context, int tag, int type, Memory data, long bytes) {
+        return to != rank && outbox.trySend(to, context, tag, type, data, bytes);
     }
 
     /** The short cut for a receive without wildcards, open while nothing else could match first; see the transport's. */

@@ -7,22 +7,23 @@ public final class Partial {
     private final Kernel kernel;
     private final Object ownArray;
     private final Object otherArray;
-    private final int length;
+    
 
     public final Memory own;
     public final Memory other;
 
+    /** It can hold up to this many bytes. */
     public Partial(Operator operator, Element type, int bytes) {
         kernel = operator.kernel(type);
         ownArray = kernel.carrier().newArray(bytes);
         otherArray = kernel.carrier().newArray(bytes);
-        length = kernel.carrier().index(bytes);
-        own = Memory.of(ownArray).slice(0, bytes);
-        other = Memory.of(otherArray).slice(0, bytes);
+        own = Memory.of(ownArray);
+        other = Memory.of(otherArray);
     }
 
     /** Combines the two into {@link #own}. */
-    public void absorb(boolean otherIsLeft) {
+    public void absorb(boolean otherIsLeft, int bytes) {
+        int length = kernel.carrier().index(bytes);
         kernel.combine(otherIsLeft ? otherArray : ownArray, otherIsLeft ? ownArray : otherArray, ownArray, 0, length);
     }
 }

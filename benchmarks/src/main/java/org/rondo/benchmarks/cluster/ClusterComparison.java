@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+
 import org.rondo.benchmarks.Figure;
 
 /**
@@ -14,7 +14,8 @@ import org.rondo.benchmarks.Figure;
  * the libraries that {@code .ci/install-mpi} installs; the default is all.
  *
  * <p>A virtual machine's cores move nearer and further within seconds, which doubles the time of a message. So both jobs
- * stay alive and take turns of a few milliseconds, and each line shows the turn with the median ratio.
+ * stay alive and take turns of a few milliseconds, and each line shows the turn with the median ratio. A case's turns are
+ * spread over the whole run, so that one disturbance cannot spoil most of them.
  */
 public final class ClusterComparison {
     private static final int TURNS = 15;
@@ -53,33 +54,41 @@ public final class ClusterComparison {
         java.addAll(List.of(library.launcher, "-cp", System.getProperty("java.class.path"), TimedRank.class.getName()));
         try (var rondo = new TimedJob(java);
                 var inC = new TimedJob(List.of(library.launcher, "-n", "2", peer))) {
-            for (String name : TimedRank.CASES) {
-                for (int bytes : TimedRank.SIZES) {
-                    for (String memory : TimedRank.MEMORIES) {
-                        Turn turn = medianTurn(rondo, inC, memory + " " + name + " " + bytes);
-                        double toMicros = name.equals("pingpong") ? 0.5e6 : 1e6;
-                        System.out.printf(
-                                Locale.ROOT,
-                                "%s %s, %s, %s\tus\t%.3f\tC on %s\t%.3f%n",
-                                name,
-                                Figure.size(bytes),
-                                memory,
-                                library.label,
-                                turn.rondo * toMicros,
-                                library.label,
-                                turn.inC * toMicros);
-                    }
-                }
+            List<Case> cases = new ArrayList<>();
+            TimedRank.forAll((memory, name, bytes) -> cases.add(new Case(memory, name, bytes)));
+            for (int turn = 0; turn < TURNS; turn++) {
+                for (Case timed : cases) timed.takeTurn(rondo, inC);
             }
+            for (Case timed : cases) timed.median(library.label).print();
         }
     }
 
-    private static Turn medianTurn(TimedJob rondo, TimedJob inC, String order) throws IOException {
-        int rounds = (int) (BATCH_SECONDS / inC.seconds(order, 4)) + 1;
-        rounds = (int) (BATCH_SECONDS / inC.seconds(order, rounds)) + 1;
-        List<Turn> turns = new ArrayList<>();
-        while (turns.size() < TURNS) turns.add(new Turn(rondo.seconds(order, rounds), inC.seconds(order, rounds)));
-        turns.sort(Comparator.comparingDouble(turn -> turn.rondo / turn.inC));
-        return turns.get(TURNS / 2);
+    private static final class Case {
+        private final String order;
+        private final String label;
+        private final double toMicros;
+        private final List<Turn> turns = new ArrayList<>();
+        private int rounds;
+
+        Case(String memory, String name, int bytes) {
+            this.order = memory + " " + name + " " + bytes;
+            this.label = name + " " + Figure.size(bytes) + ", " + memory;
+            this.toMicros = name.equals("pingpong") ? 0.5e6 : 1e6;
+        }
+
+        void takeTurn(TimedJob rondo, TimedJob inC) throws IOException {
+            if (rounds == 0) rounds = roundsOfABatch(inC, roundsOfABatch(inC, 4));
+            turns.add(new Turn(rondo.seconds(order, rounds), inC.seconds(order, rounds)));
+        }
+
+        private int roundsOfABatch(TimedJob job, int trialRounds) throws IOException {
+            return (int) (BATCH_SECONDS / job.seconds(order, trialRounds)) + 1;
+        }
+
+        Figure median(String library) {
+            turns.sort(Comparator.comparingDouble(turn -> turn.rondo / turn.inC));
+            Turn turn = turns.get(turns.size() / 2);
+            return new Figure(label + ", " + library, "us", turn.rondo * toMicros, "C on " + library, turn.inC * toMicros);
+        }
     }
 }

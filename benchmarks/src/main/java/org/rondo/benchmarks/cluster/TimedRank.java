@@ -13,9 +13,9 @@ import org.rondo.Team;
 
 /** One of the two ranks of a {@link TimedJob}: the twin of {@code mpi_bench.c --orders=PREFIX}. */
 public final class TimedRank {
-    static final List<String> MEMORIES = List.of("allocated", "heap");
-    static final List<String> CASES = List.of("pingpong", "allreduce");
-    static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
+    private static final List<String> MEMORIES = List.of("allocated", "heap");
+    private static final List<String> CASES = List.of("pingpong", "allreduce");
+    private static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
 
     private static final long WARM_PASS_NANOS = 500_000_000;
     private static final long SETTLED_MILLIS = 25;
@@ -40,13 +40,13 @@ public final class TimedRank {
         });
     }
 
-    private interface Task {
+    interface Task {
         void run(String memory, String name, int bytes);
     }
 
-    private static void forAll(Task task) {
-        for (String memory : MEMORIES) {
-            for (String name : CASES) SIZES.forEach(bytes -> task.run(memory, name, bytes));
+    static void forAll(Task task) {
+        for (String name : CASES) {
+            for (int bytes : SIZES) MEMORIES.forEach(memory -> task.run(memory, name, bytes));
         }
     }
 
