@@ -1,3 +1,5 @@
+import static jdk.incubator.vector.DoubleVector.*;
+
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import javax.imageio.ImageIO;
@@ -27,11 +29,18 @@ void main(String[] args) {
 
 void diffuse(HaloArray now, HaloArray next) {
     now.exchange();
-    for (int i = now.start(0); i < now.end(0); i++) {
-        double[] up = now.row(i - 1), row = now.row(i), down = now.row(i + 1), out = next.row(i);
-        double[] left = now.shiftedRow(i, -1); // left[j] is row[j - 1], in a form that the JIT vectorises
-        for (int j = 1; j < row.length - 1; j++) out[j] = 0.25 * (up[j] + down[j] + left[j] + row[j + 1]);
+    for (int i = now.start(0); i < now.end(0); i++) average(now.row(i - 1), now.row(i), now.row(i + 1), next.row(i));
+}
+
+/// The JIT does not vectorise a loop that reads `row[j - 1]`. The last loop alone would give the same bits, more slowly.
+void average(double[] up, double[] row, double[] down, double[] out) {
+    var lanes = SPECIES_PREFERRED;
+    int j = 1;
+    for (; j < row.length - lanes.length(); j += lanes.length()) {
+        var sum = fromArray(lanes, up, j).add(fromArray(lanes, down, j)).add(fromArray(lanes, row, j - 1));
+        sum.add(fromArray(lanes, row, j + 1)).mul(0.25).intoArray(out, j);
     }
+    for (; j < row.length - 1; j++) out[j] = 0.25 * (up[j] + down[j] + row[j - 1] + row[j + 1]);
 }
 
 void draw(double[] cells, int size, Path picture) throws IOException {

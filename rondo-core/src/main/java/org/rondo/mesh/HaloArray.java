@@ -27,7 +27,6 @@ public final class HaloArray implements AutoCloseable {
     private final Team team;
     private final int[] extents;
     private final Block block;
-    private final ShiftedRows shifted;
     private @Nullable Exchange faces;
     private @Nullable Exchange facesAndCorners;
     private @Nullable Exchange underWay;
@@ -45,7 +44,6 @@ public final class HaloArray implements AutoCloseable {
         }
         this.extents = extents;
         this.block = new Block(grid, extents, halo);
-        this.shifted = new ShiftedRows(block);
         checkAgreement(grid, halo);
         this.team = grid.team().duplicate();
     }
@@ -210,32 +208,6 @@ public final class HaloArray implements AutoCloseable {
     public double[] row(int i, int j) {
         checkAxes(3);
         return block.row(local(block.outer, 0, i), local(block.middle, 1, j));
-    }
-
-    /**
-     * {@return a copy of a row whose element {@code n} is {@code row(i)[n + shift]}} Reading it in place of the cells to
-     * the left lets the JIT compiler vectorise a stencil. The copy is overwritten by the next one with this shift, of
-     * this row or of one more than twice the halo away.
-     *
-     * @param i on axis 0
-     * @param shift at most the halo, either way
-     */
-    public double[] shiftedRow(int i, int shift) {
-        checkAxes(2);
-        return shifted.copy(local(block.outer, 0, i), 0, shift);
-    }
-
-    /**
-     * {@return a copy of a row whose element {@code n} is {@code row(i, j)[n + shift]}} It serves and lasts as that of
-     * {@link #shiftedRow(int, int)} does.
-     *
-     * @param i on axis 0
-     * @param j on axis 1
-     * @param shift at most the halo, either way
-     */
-    public double[] shiftedRow(int i, int j, int shift) {
-        checkAxes(3);
-        return shifted.copy(local(block.outer, 0, i), local(block.middle, 1, j), shift);
     }
 
     /** {@return a view of the cells that this rank owns, in row-major order} */

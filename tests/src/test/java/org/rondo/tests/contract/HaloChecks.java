@@ -117,21 +117,6 @@ public final class HaloChecks {
         }
     }
 
-    public static void theShiftedRowsOfOneStencilCoexist(Team team) {
-        try (Grid grid = team.grid(0);
-                HaloArray array = HaloArray.of3D(grid, team.size(), 1, 6, 1)) {
-            forEachHeld(array, at -> set(array, at, 100 * at[0] + 10 * at[1] + at[2]));
-            double[][] copies = new double[27][];
-            Arrays.setAll(copies, n -> array.shiftedRow(team.rank() + n / 9 - 1, n / 3 % 3 - 1, n % 3 - 1));
-            for (int n = 0; n < copies.length; n++) {
-                for (int k = 0; k < 6; k++) {
-                    assertEquals(array.get(team.rank() + n / 9 - 1, n / 3 % 3 - 1, k + n % 3 - 1), copies[n][k + 1]);
-                }
-            }
-            assertThrows(IllegalArgumentException.class, () -> array.shiftedRow(team.rank(), 0, 2));
-        }
-    }
-
     public static void mistakesAreRefused(Team team) {
         Grid grid = team.grid(0);
         HaloArray array = HaloArray.of2D(grid, 20, 5, 2);
