@@ -70,6 +70,7 @@ final class Board {
     int open(Call call, int mode) {
         int now = ++round;
         own.post(now, mode, call.signature, call.wholeBytes, call.partBytes);
+        own.prepare(now + 1);
         int modes = mode;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer == rank) {

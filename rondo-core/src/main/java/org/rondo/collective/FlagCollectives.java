@@ -117,9 +117,22 @@ final class FlagCollectives {
 
     private void reduceForSelf(Call call, int operands, long start, long bytes) {
         if (operands == 0) return;
+        if (call.wholeBytes == Double.BYTES && bytes == Double.BYTES && call.operator().sumsDoubles(call.type)) {
+            call.target.setLong(0, Double.doubleToRawLongBits(sum(call, 0, operands)));
+            return;
+        }
         addOperands(call, operands, start);
         reducer.addTarget(call.target, 0);
         reducer.reduce(call.operator(), call.type, bytes);
+    }
+
+    /** The commonest reduction of all, in the fixed order. The set-up of {@link Reducer} would double its time. */
+    private double sum(Call call, int first, int count) {
+        if (count > 1) {
+            int left = Integer.highestOneBit(count - 1);
+            return sum(call, first, left) + sum(call, first + left, count - left);
+        }
+        return Double.longBitsToDouble(board.source(call, first).getLong(board.sourceOffset(first, Double.BYTES)));
     }
 
     /** Reduces this rank's slice, and writes it to the ranks from {@code first} up to {@code end}. */

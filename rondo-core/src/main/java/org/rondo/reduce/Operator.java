@@ -84,6 +84,10 @@ public final class Operator {
         }
     }
 
+    public boolean sumsDoubles(Element type) {
+        return builtin == Builtin.SUM && type == Element.DOUBLE;
+    }
+
     /** Whether the result for a single operand is not just that operand. */
     boolean normalises() {
         return builtin != null && builtin.isLogical();

@@ -72,6 +72,11 @@ public final class Flags {
         words.setIntRelease(slot(round) + ROUND, round);
     }
 
+    /** Fetches the next round's cache line for writing while this round waits, by storing what it holds already. */
+    public void prepare(int round) {
+        post(round - 2);
+    }
+
     public boolean isPosted(int round) {
         return words.getIntAcquire(slot(round) + ROUND) == round;
     }
