@@ -1,7 +1,6 @@
 package org.rondo.benchmarks.cluster;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,15 +9,13 @@ import org.rondo.Op;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.benchmarks.WarmUp;
 
 /** One of the two ranks of a {@link TimedJob}: the twin of {@code mpi_bench.c --orders=PREFIX}. */
 public final class TimedRank {
     private static final List<String> MEMORIES = List.of("allocated", "heap");
     private static final List<String> CASES = List.of("pingpong", "allreduce");
     private static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
-
-    private static final long WARM_PASS_NANOS = 500_000_000;
-    private static final long SETTLED_MILLIS = 25;
 
     private final Team team;
     private final Span[] heap;
@@ -35,7 +32,7 @@ public final class TimedRank {
         Rondo.run(team -> {
             TimedRank rank = new TimedRank(team);
             forAll(rank::check);
-            rank.warmUp();
+            WarmUp.untilCompiled(team, () -> forAll(rank::rehearse));
             rank.obey(Path.of(args[0].split("=", 2)[1] + team.rank()));
         });
     }
@@ -62,17 +59,8 @@ public final class TimedRank {
         for (Span span : spans) span.segment().fill((byte) 0);
     }
 
-    /** Mixes all cases until the compiler has stopped taking a core from the ranks. */
-    private void warmUp() {
-        var compiler = ManagementFactory.getCompilationMXBean();
-        long compiledMillis;
-        do {
-            compiledMillis = compiler.getTotalCompilationTime();
-            long start = System.nanoTime();
-            while (team.allReduce(System.nanoTime() - start, Op.MIN) < WARM_PASS_NANOS) {
-                forAll((memory, name, bytes) -> batch(memory, name, bytes, (16 << 20) / (bytes + 4096)));
-            }
-        } while (team.allReduce(compiler.getTotalCompilationTime() - compiledMillis, Op.MAX) > SETTLED_MILLIS);
+    private void rehearse(String memory, String name, int bytes) {
+        batch(memory, name, bytes, (16 << 20) / (bytes + 4096));
     }
 
     private void obey(Path orders) throws IOException {

@@ -9,6 +9,7 @@ import org.rondo.Request;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.benchmarks.WarmUp;
 import org.rondo.benchmarks.Figure;
 import org.rondo.linalg.DistributedSparseMatrix;
 import org.rondo.linalg.io.MatrixFiles;
@@ -103,9 +104,9 @@ public final class GrowingJobs {
         Runnable allReduce = () -> check(team.allReduce(1, Op.SUM) == team.size());
         // By count, since each JVM compiles only after so many calls.
         for (int call = 0; call < WARM_UP_CALLS; call++) allReduce.run();
-        for (int pass = 0; pass < WARM_UP_PASSES; pass++) micros(allReduce);
-        report("all-reduce of one number", team.size() + " ranks", "us", micros(allReduce));
         reportMemory("memory of a rank", team.size() + " ranks");
+        WarmUp.untilCompiled(team, () -> micros(allReduce));
+        report("all-reduce of one number", team.size() + " ranks", "us", micros(allReduce));
     }
 
     private void file(Path file, int entries) throws IOException {

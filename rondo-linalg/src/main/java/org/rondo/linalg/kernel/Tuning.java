@@ -35,5 +35,11 @@ public final class Tuning {
     /** A rank's entries of a sparse matrix that still stay about within L2. */
     static final int CACHED_ENTRIES = 100_000;
 
+    /** Up to this many vectors in a row, a transposed matrix times a vector goes down the columns. */
+    static final int SHORT_ROW_VECTORS = 32;
+
+    /** So many short rows stay in the first-level cache, until all their columns are done. */
+    static final int PANEL_ROWS = 32;
+
     private Tuning() {}
 }
