@@ -41,7 +41,8 @@ final class TeamMessages {
         if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
         try {
             boolean buffered = !synchronous && !run.strict;
-            if (to != Team.NO_RANK && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
+            if (to != Team.NO_RANK
+                    && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
                 startBlockingSend(buffered ? Kind.SEND : Kind.SYNCHRONOUS_SEND, data, type, to, tag, true);
                 awaitBlockingSend();
             }
@@ -139,8 +140,10 @@ final class TeamMessages {
         if (recorder != null) recorder.sendReceive(source.size(), to, sendTag, from, receiveTag);
         try {
             // The send comes first, so that a small message has left before the receive can overwrite it.
-            boolean pending =
-                    sends && (run.strict || !mailbox.trySend(group.toJob(to), context, sendTag, typeOf(data), source, source.size()));
+            boolean pending = sends
+                    && (run.strict
+                            || !mailbox.trySend(
+                                    group.toJob(to), context, sendTag, typeOf(data), source, source.size()));
             if (pending) {
                 if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spare.copyOf(source);
                 startBlockingSend(standardSend, source, typeOf(data), to, sendTag, false);

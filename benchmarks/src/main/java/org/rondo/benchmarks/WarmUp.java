@@ -20,7 +20,8 @@ public final class WarmUp {
         do {
             long before = compiler.getTotalCompilationTime();
             long start = System.nanoTime();
-            while (team.allReduce(System.nanoTime() - start, Op.MIN) < SPELL_NANOS_PER_RANK * Math.min(team.size(), 16)) work.run();
+            while (team.allReduce(System.nanoTime() - start, Op.MIN) < SPELL_NANOS_PER_RANK * Math.min(team.size(), 16))
+                work.run();
             compiledMillis = team.allReduce(compiler.getTotalCompilationTime() - before, Op.MAX);
         } while (compiledMillis > SETTLED_MILLIS_PER_RANK * team.size());
     }

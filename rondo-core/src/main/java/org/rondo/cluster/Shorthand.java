@@ -33,7 +33,8 @@ final class Shorthand {
     /** Notes a message, and returns its code if it can have one. The receiver notes those that came without. */
     short note(int peer, int context, int tag, int type, int bytes) {
         if (bytes > MAX_PAYLOAD_BYTES) return NONE;
-        int row = ((context * 31 + type) * 31 + bytes) * 0x9E3779B1 >>> (Integer.SIZE - ROW_BITS);
+        int hash = ((context * 31 + type) * 31 + bytes) * 0x9E3779B1;
+        int row = hash >>> (Integer.SIZE - ROW_BITS);
         int at = start(peer, row);
         int step = tag - table[at + TAG];
         boolean known = table[at + CONTEXT] == context && table[at + TYPE] == type && table[at + BYTES] == bytes;

@@ -43,9 +43,9 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
 
     private static World start(MpiLaunch launch, MpiLibrary library, Arena arena) {
         MemorySegment result = arena.allocate(JAVA_LONG);
-        long serialized = library.threadLevel();
-        Mpi.call("MPI_Init_thread", "PPIP", 0, 0, serialized, result.address());
-        if (result.get(JAVA_INT, 0) < serialized) throw library.refusal("does not support MPI_THREAD_SERIALIZED");
+        long level = library.threadLevel();
+        Mpi.call("MPI_Init_thread", "PPIP", 0, 0, level, result.address());
+        if (result.get(JAVA_INT, 0) < level) throw library.refusal("does not support MPI_THREAD_SERIALIZED");
         long world = Mpi.constant(Constant.COMM_WORLD);
         int rank = ask("MPI_Comm_rank", world, result);
         int size = ask("MPI_Comm_size", world, result);

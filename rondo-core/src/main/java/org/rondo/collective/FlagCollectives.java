@@ -117,7 +117,9 @@ final class FlagCollectives {
 
     private void reduceForSelf(Call call, int operands, long start, long bytes) {
         if (operands == 0) return;
-        if (call.wholeBytes == Double.BYTES && bytes == Double.BYTES && call.operator().sumsDoubles(call.type)) {
+        if (call.wholeBytes == Double.BYTES
+                && bytes == Double.BYTES
+                && call.operator().sumsDoubles(call.type)) {
             call.target.setLong(0, Double.doubleToRawLongBits(sum(call, 0, operands)));
             return;
         }

@@ -54,10 +54,8 @@ final class ShortAllReduce {
 
     private Partial partialFor(Call call) {
         for (Kept entry : kept) {
-            if (entry != null
-                    && entry.signature == call.signature
-                    
-                    && entry.operator.equals(call.operator())) {
+            if (entry != null && entry.signature == call.signature && entry.operator.equals(call.operator())) {
+
                 return entry.partial;
             }
         }

@@ -7,7 +7,6 @@ public final class Partial {
     private final Kernel kernel;
     private final Object ownArray;
     private final Object otherArray;
-    
 
     public final Memory own;
     public final Memory other;

@@ -213,7 +213,9 @@ class MatrixTest {
     @Test
     void matrixVectorProductsMatchTheDefinition() {
         for (int trial = 0; trial < 300; trial++) {
-            View a = view(size(), size());
+            // Long rows have a kernel of their own, from a power of two that depends on the width of vectors.
+            int longSide = (64 << random.nextInt(4)) + random.nextInt(-1, 2);
+            View a = view(trial % 8 == 0 ? longSide : size(), trial % 8 == 1 ? longSide : size());
             View x = new View(new Store(a.columns + 3, 1), a.columns, 1, false);
             // Half the time, the result is in the very array of the operand.
             boolean shared = random.nextBoolean() && a.rows <= x.store.rows;

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-
 import org.rondo.benchmarks.Figure;
 
 /**
@@ -30,11 +28,9 @@ public final class ClusterComparison {
             new Library("openmpi5", "Open MPI 5", CONDA + "/openmpi5/bin/mpicc", CONDA + "/openmpi5/bin/mpiexec"),
             new Library("mpich5", "MPICH 5", CONDA + "/mpich5/bin/mpicc_abi", CONDA + "/mpich5/bin/mpiexec"));
 
-    private record Turn(double rondo, double inC) {}
-
     private ClusterComparison() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException {
         List<String> known = LIBRARIES.stream().map(Library::name).toList();
         if (!known.containsAll(List.of(args))) throw new IllegalArgumentException("The libraries are " + known);
         Path peer = Files.createTempFile("mpi_bench", "");
@@ -47,7 +43,7 @@ public final class ClusterComparison {
         }
     }
 
-    private static void compare(Library library, String peer) throws IOException, InterruptedException {
+    private static void compare(Library library, String peer) throws IOException {
         String runPath = "-Wl,-rpath," + CONDA + "/" + library.name + "/lib";
         TimedJob.run(List.of(library.compiler, "-O2", "benchmarks/src/main/c/mpi_bench.c", "-o", peer, runPath));
         List<String> java = new ArrayList<>(List.of("./rondo", "run", "--on", "mpi", "-n", "2", "--mpiexec"));
@@ -55,40 +51,37 @@ public final class ClusterComparison {
         try (var rondo = new TimedJob(java);
                 var inC = new TimedJob(List.of(library.launcher, "-n", "2", peer))) {
             List<Case> cases = new ArrayList<>();
-            TimedRank.forAll((memory, name, bytes) -> cases.add(new Case(memory, name, bytes)));
+            TimedRank.forAll((memory, name, bytes) -> cases.add(new Case(library.label, memory, name, bytes)));
             for (int turn = 0; turn < TURNS; turn++) {
                 for (Case timed : cases) timed.takeTurn(rondo, inC);
             }
-            for (Case timed : cases) timed.median(library.label).print();
+            for (Case timed : cases) Figure.median(timed.turns).print();
         }
     }
 
     private static final class Case {
         private final String order;
         private final String label;
+        private final String peerName;
         private final double toMicros;
-        private final List<Turn> turns = new ArrayList<>();
+        private final List<Figure> turns = new ArrayList<>();
         private int rounds;
 
-        Case(String memory, String name, int bytes) {
+        Case(String library, String memory, String name, int bytes) {
             this.order = memory + " " + name + " " + bytes;
-            this.label = name + " " + Figure.size(bytes) + ", " + memory;
+            this.label = name + " " + Figure.size(bytes) + ", " + memory + ", " + library;
+            this.peerName = "C on " + library;
             this.toMicros = name.equals("pingpong") ? 0.5e6 : 1e6;
         }
 
         void takeTurn(TimedJob rondo, TimedJob inC) throws IOException {
             if (rounds == 0) rounds = roundsOfABatch(inC, roundsOfABatch(inC, 4));
-            turns.add(new Turn(rondo.seconds(order, rounds), inC.seconds(order, rounds)));
+            double ours = rondo.seconds(order, rounds) * toMicros;
+            turns.add(new Figure(label, "us", ours, peerName, inC.seconds(order, rounds) * toMicros));
         }
 
         private int roundsOfABatch(TimedJob job, int trialRounds) throws IOException {
             return (int) (BATCH_SECONDS / job.seconds(order, trialRounds)) + 1;
-        }
-
-        Figure median(String library) {
-            turns.sort(Comparator.comparingDouble(turn -> turn.rondo / turn.inC));
-            Turn turn = turns.get(turns.size() / 2);
-            return new Figure(label + ", " + library, "us", turn.rondo * toMicros, "C on " + library, turn.inC * toMicros);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.rondo.benchmarks.Commands;
 
 /** A job of two ranks that sleep on a named pipe each, until they are ordered to time a batch. */
 final class TimedJob implements AutoCloseable {
@@ -27,7 +28,7 @@ final class TimedJob implements AutoCloseable {
     private final Process process;
 
     /** Returns once the job is ready, so that it starts and warms up with the machine to itself. */
-    TimedJob(List<String> program) throws IOException, InterruptedException {
+    TimedJob(List<String> program) throws IOException {
         for (String rank : List.of("0", "1")) {
             run(List.of("mkfifo", folder.resolve(rank).toString()));
             // Opening it for reading too does not wait for a rank, which may never come.
@@ -55,8 +56,8 @@ final class TimedJob implements AutoCloseable {
         if (process.onExit().join().exitValue() != 0) throw new IllegalStateException(command + " failed");
     }
 
-    static void run(List<String> command) throws IOException, InterruptedException {
-        if (start(command).waitFor() != 0) throw new IllegalStateException(command + " failed");
+    static void run(List<String> command) {
+        Commands.outputOf(command, ENVIRONMENT);
     }
 
     private static Process start(List<String> command) throws IOException {

@@ -10,6 +10,7 @@ import mpi.MPI;
 import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.benchmarks.Figure;
 
 /**
  * One job of {@link CompatComparison}. The three interfaces take turns, batch by batch, on one team and the same arrays.
@@ -107,7 +108,8 @@ public final class TwoRanks {
             }
         }
         for (int i = 0; i < DIALECTS.size() && team.rank() == 0; i++) {
-            System.out.println(name + ", " + DIALECTS.get(i) + "\t" + median(micros[i + 1]) + "\t" + median(micros[0]));
+            new Figure(name + ", " + DIALECTS.get(i), "us", median(micros[i + 1]), "native API", median(micros[0]))
+                    .print();
         }
     }
 

@@ -9,8 +9,8 @@ import org.rondo.Request;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
-import org.rondo.benchmarks.WarmUp;
 import org.rondo.benchmarks.Figure;
+import org.rondo.benchmarks.WarmUp;
 import org.rondo.linalg.DistributedSparseMatrix;
 import org.rondo.linalg.io.MatrixFiles;
 

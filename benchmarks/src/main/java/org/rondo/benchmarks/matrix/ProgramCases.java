@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.rondo.Rondo;
 import org.rondo.Team;
+import org.rondo.benchmarks.Commands;
 import org.rondo.linalg.DistributedMatrix;
 import org.rondo.linalg.DoubleMatrix;
 import org.rondo.linalg.FloatMatrix;
@@ -59,12 +60,9 @@ final class ProgramCases {
     /** Runs the example itself on one rank. Its yardstick is as many multiplications at the rate of the float product. */
     private static void training() throws Throwable {
         String command = "./rondo run -n 1 examples/Train.java --hidden 1024,1024,1024 --batch 256 --epochs 7";
-        Process train = new ProcessBuilder(command.split(" ", -1))
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        List<String> lines = train.inputReader().lines().toList();
-        if (train.waitFor() != 0 || secondWord(lines.getLast()) < 0.9)
-            throw new AssertionError("Train printed " + lines);
+        List<String> lines =
+                Commands.outputOf(List.of(command.split(" ", -1))).lines().toList();
+        if (secondWord(lines.getLast()) < 0.9) throw new AssertionError("Train printed " + lines);
         double first = 65 * 1024;
         double connections = first + 2 * 1025 * 1024 + 1025 * 10;
         double stepNs = 256 * connections / secondWord(lines.get(lines.size() - 2)) * 1e3;

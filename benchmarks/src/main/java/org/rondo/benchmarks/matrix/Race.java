@@ -4,7 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.rondo.benchmarks.Figure;
 
 /** Times Rondo and a peer in alternating rounds, so that a noisy moment hits both, and prints the two medians. */
 final class Race {
@@ -59,7 +59,7 @@ final class Race {
     }
 
     static void print(String name, double rondoNs, String peerName, double peerNs) {
-        System.out.printf(Locale.ROOT, "%s\tus\t%.4f\t%s\t%.4f%n", name, rondoNs / 1e3, peerName, peerNs / 1e3);
+        new Figure(name, "us", rondoNs / 1e3, peerName, peerNs / 1e3).print();
     }
 
     static double median(List<Double> values) {

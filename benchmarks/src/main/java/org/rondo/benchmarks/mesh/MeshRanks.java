@@ -104,19 +104,19 @@ public final class MeshRanks {
     }
 
     /** The step of {@code examples/Heat.java}. */
-private static void diffuse(HaloArray now, HaloArray next) {
-    now.exchange();
-    for (int i = now.start(0); i < now.end(0); i++) average(now.row(i - 1), now.row(i), now.row(i + 1), next.row(i));
-}
-
-private static void average(double[] up, double[] row, double[] down, double[] out) {
-    var lanes = SPECIES_PREFERRED;
-    int j = 1;
-    for (; j < row.length - lanes.length(); j += lanes.length()) {
-        var sum = fromArray(lanes, up, j).add(fromArray(lanes, down, j)).add(fromArray(lanes, row, j - 1));
-        sum.add(fromArray(lanes, row, j + 1)).mul(0.25).intoArray(out, j);
+    private static void diffuse(HaloArray now, HaloArray next) {
+        now.exchange();
+        for (int i = now.start(0); i < now.end(0); i++)
+            average(now.row(i - 1), now.row(i), now.row(i + 1), next.row(i));
     }
-    for (; j < row.length - 1; j++) out[j] = 0.25 * (up[j] + down[j] + row[j - 1] + row[j + 1]);
-}
 
+    private static void average(double[] up, double[] row, double[] down, double[] out) {
+        var lanes = SPECIES_PREFERRED;
+        int j = 1;
+        for (; j < row.length - lanes.length(); j += lanes.length()) {
+            var sum = fromArray(lanes, up, j).add(fromArray(lanes, down, j)).add(fromArray(lanes, row, j - 1));
+            sum.add(fromArray(lanes, row, j + 1)).mul(0.25).intoArray(out, j);
+        }
+        for (; j < row.length - 1; j++) out[j] = 0.25 * (up[j] + down[j] + row[j - 1] + row[j + 1]);
+    }
 }

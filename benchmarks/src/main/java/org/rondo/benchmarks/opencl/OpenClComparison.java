@@ -1,11 +1,11 @@
 package org.rondo.benchmarks.opencl;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Random;
 import org.jocl.cl_mem;
 import org.rondo.DataType;
 import org.rondo.Span;
+import org.rondo.benchmarks.Figure;
 import org.rondo.opencl.DeviceBuffer;
 import org.rondo.opencl.Kernel;
 import org.rondo.opencl.OpenCl;
@@ -107,7 +107,7 @@ public final class OpenClComparison {
         }
         Arrays.sort(ours);
         Arrays.sort(theirs);
-        System.out.printf(Locale.ROOT, "opencl-%s\tus\t%.3f\tJOCL\t%.3f%n", name, ours[ROUNDS / 2], theirs[ROUNDS / 2]);
+        new Figure("opencl-" + name, "us", ours[ROUNDS / 2], "JOCL", theirs[ROUNDS / 2]).print();
     }
 
     private static double micros(Runnable action, int repeats) {
