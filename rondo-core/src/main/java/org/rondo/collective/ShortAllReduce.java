@@ -9,8 +9,8 @@ import org.rondo.reduce.Partial;
 import org.rondo.transport.Transport;
 
 /**
- * The blocking all-reduce of what fits one packet, on which iterative programs wait most. It sends the very messages of {@link
- * ReducePlans}' recursive doubling, but without a plan, which would take longer than they do.
+ * The blocking all-reduce of what fits one packet, on which iterative programs wait most. It sends the very messages of
+ * {@link ReducePlans}' recursive doubling, but without a plan, which would take longer than they do.
  */
 final class ShortAllReduce {
     private static final int MAX_BYTES = Transport.EAGER_BYTES;
@@ -55,7 +55,6 @@ final class ShortAllReduce {
     private Partial partialFor(Call call) {
         for (Kept entry : kept) {
             if (entry != null && entry.signature == call.signature && entry.operator.equals(call.operator())) {
-
                 return entry.partial;
             }
         }
