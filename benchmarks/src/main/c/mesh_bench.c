@@ -8,6 +8,7 @@
 enum { WARM_UP = 30, BATCHES = 21, SIZE = 2048, ROWS = SIZE / 2, WIDTH = SIZE + 2 };
 
 static int rank, count, adders;
+static FILE *orders;
 static MPI_Win window;
 static uint64_t *region, *values, drawn;
 static double *plates[2];
@@ -19,6 +20,10 @@ static int ascending(const void *a, const void *b) {
 static double measure(int operations, void (*batch)(int)) {
     double times[WARM_UP + BATCHES];
     for (int i = 0; i < WARM_UP + BATCHES; i++) {
+        if (rank == 0) puts("ready");
+        fflush(stdout);
+        if (fgetc(orders) == EOF) MPI_Abort(MPI_COMM_WORLD, 1);
+        batch(operations);
         MPI_Barrier(MPI_COMM_WORLD);
         double start = MPI_Wtime();
         batch(operations);
@@ -137,6 +142,10 @@ int main(int argc, char **argv) {
     static const int counts[] = {1, 512, 131072};
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    char path[4096];
+    if (argc != 2 || strncmp(argv[1], "--orders=", 9) != 0) MPI_Abort(MPI_COMM_WORLD, 2);
+    snprintf(path, sizeof path, "%s%d", argv[1] + 9, rank);
+    if (!(orders = fopen(path, "r"))) MPI_Abort(MPI_COMM_WORLD, 2);
     for (int i = 0; i < 3; i++) {
         count = counts[i];
         copies();

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.rondo.benchmarks.Figure;
+import org.rondo.benchmarks.TimedJob;
 
 /**
  * Ping-pong and all-reduce on two ranks of the MPI back end, beside C on the same library. The arguments choose among
@@ -50,6 +51,8 @@ public final class ClusterComparison {
         java.addAll(List.of(library.launcher, "-cp", System.getProperty("java.class.path"), TimedRank.class.getName()));
         try (var rondo = new TimedJob(java);
                 var inC = new TimedJob(List.of(library.launcher, "-n", "2", peer))) {
+            // Nothing is timed until both have started, and Rondo has warmed up.
+            for (TimedJob job : List.of(rondo, inC)) job.seconds("heap pingpong 8", 1);
             List<Case> cases = new ArrayList<>();
             TimedRank.forAll((memory, name, bytes) -> cases.add(new Case(library.label, memory, name, bytes)));
             for (int turn = 0; turn < TURNS; turn++) {

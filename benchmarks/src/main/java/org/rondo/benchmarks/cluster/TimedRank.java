@@ -9,6 +9,7 @@ import org.rondo.Op;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.benchmarks.TimedJob;
 import org.rondo.benchmarks.WarmUp;
 
 /** One of the two ranks of a {@link TimedJob}: the twin of {@code mpi_bench.c --orders=PREFIX}. */

@@ -2,66 +2,80 @@ package org.rondo.benchmarks.mesh;
 
 import static org.rondo.benchmarks.Commands.compile;
 import static org.rondo.benchmarks.Commands.join;
-import static org.rondo.benchmarks.Commands.outputOf;
 import static org.rondo.benchmarks.Commands.rondo;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.rondo.benchmarks.Figure;
+import org.rondo.benchmarks.TimedJob;
 
 /**
- * Times {@link MeshRanks} on two processes and on two threads, beside {@code mesh_bench.c} on Open MPI. The three take
- * turns and each keeps its best round. Their checksums must agree.
+ * Times {@link MeshRanks} on two processes and on two threads, beside {@code mesh_bench.c} on Open MPI. The speed of a
+ * virtual machine's memory changes by half within seconds, so the three stay alive and take turns, batch by batch. Their
+ * checksums must agree. Each case shows the median ratio of several such rounds.
  */
 public final class MeshComparison {
     private static final int ROUNDS = 3;
-    private static final List<String> BACK_ENDS = List.of("processes", "threads");
 
-    /** The best time of each case, in the order of the output. */
-    private final Map<String, double[]> best = new LinkedHashMap<>();
-
-    private final Map<String, String> checksums = new LinkedHashMap<>();
+    private final Map<String, List<Figure>> figures = new LinkedHashMap<>();
 
     private MeshComparison() {}
 
-    public static void main(String[] args) {
-        List<List<String>> commands = new ArrayList<>();
-        for (String backEnd : BACK_ENDS) {
-            commands.add(join(rondo(2, backEnd), "-cp", "benchmarks/target/classes", MeshRanks.class.getName()));
-        }
+    public static void main(String[] args) throws IOException {
         // Of Open MPI's one-sided components, the one for shared memory is the fastest on one machine.
-        String peer = compile("mpicc.openmpi", "mesh_bench", "-O3", "-march=native");
-        commands.add(join(
-                List.of("mpirun.openmpi --allow-run-as-root --mca btl self,vader --mca osc sm -n 2".split(" ", -1)),
-                peer));
+        List<String> peer = join(
+                List.of("mpirun.openmpi --mca btl self,vader --mca osc sm -n 2".split(" ", -1)),
+                compile("mpicc.openmpi", "mesh_bench", "-O3", "-march=native"));
         MeshComparison comparison = new MeshComparison();
-        for (int round = 0; round < ROUNDS; round++) {
-            for (int i = 0; i < commands.size(); i++) comparison.take(i, outputOf(commands.get(i)));
-        }
-        comparison.print();
+        for (int round = 0; round < ROUNDS; round++) comparison.runRound(peer);
+        comparison.figures.values().forEach(ofCase -> Figure.median(ofCase).print());
     }
 
-    private void take(int contender, String output) {
-        for (String line : output.lines().toList()) {
-            String[] fields = line.split("\t", -1);
-            String checksum = checksums.computeIfAbsent(fields[0], _ -> fields[2]);
-            if (!Objects.equals(checksum, fields[2])) {
-                throw new IllegalStateException("Expected the checksum " + checksum + " in: " + line);
+    private void runRound(List<String> peer) throws IOException {
+        try (TimedJob processes = start("processes");
+                TimedJob threads = start("threads");
+                TimedJob inC = new TimedJob(peer)) {
+            List<TimedJob> jobs = List.of(processes, threads, inC);
+            List<List<String>> results = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            boolean more = true;
+            for (int i = 0; i < jobs.size(); i++) more &= awaitReady(jobs.get(i), results.get(i));
+            while (more) {
+                for (int i = 0; i < jobs.size(); i++) {
+                    jobs.get(i).order("");
+                    more &= awaitReady(jobs.get(i), results.get(i));
+                }
             }
-            double[] times = best.computeIfAbsent(fields[0], _ -> new double[BACK_ENDS.size() + 1]);
-            double time = Double.parseDouble(fields[1]);
-            if (times[contender] == 0 || time < times[contender]) times[contender] = time;
+            for (int line = 0; line < results.getLast().size(); line++) {
+                take("processes", results.get(0).get(line), results.getLast().get(line));
+                take("threads", results.get(1).get(line), results.getLast().get(line));
+            }
         }
     }
 
-    private void print() {
-        best.forEach((name, times) -> {
-            for (int i = 0; i < BACK_ENDS.size(); i++) {
-                new Figure(name + ", " + BACK_ENDS.get(i), "ns", times[i], "Open MPI", times[BACK_ENDS.size()]).print();
-            }
-        });
+    private static TimedJob start(String backEnd) throws IOException {
+        return new TimedJob(join(rondo(2, backEnd), "-cp", "benchmarks/target/classes", MeshRanks.class.getName()));
+    }
+
+    /** Returns false if the job has ended. */
+    private static boolean awaitReady(TimedJob job, List<String> results) throws IOException {
+        for (String line = job.nextLine(); line != null; line = job.nextLine()) {
+            if (line.equals(MeshRanks.READY)) return true;
+            results.add(line);
+        }
+        return false;
+    }
+
+    private void take(String backEnd, String result, String resultOfC) {
+        String[] ours = result.split("\t", -1);
+        String[] theirs = resultOfC.split("\t", -1);
+        if (!ours[0].equals(theirs[0]) || !ours[2].equals(theirs[2])) {
+            throw new IllegalStateException("The results differ:\n" + result + "\n" + resultOfC);
+        }
+        String name = ours[0] + ", " + backEnd;
+        figures.computeIfAbsent(name, _ -> new ArrayList<>())
+                .add(new Figure(name, "ns", Double.parseDouble(ours[1]), "Open MPI", Double.parseDouble(theirs[1])));
     }
 }

@@ -1,4 +1,4 @@
-package org.rondo.benchmarks.cluster;
+package org.rondo.benchmarks;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.rondo.benchmarks.Commands;
+import org.jspecify.annotations.Nullable;
 
 /** A job of two ranks that sleep on a named pipe each, until they are ordered to time a batch. */
-final class TimedJob implements AutoCloseable {
+public final class TimedJob implements AutoCloseable {
     private static final Map<String, String> ENVIRONMENT = Map.of(
             "OMPI_ALLOW_RUN_AS_ROOT", "1",
             "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1",
@@ -27,8 +27,8 @@ final class TimedJob implements AutoCloseable {
     private final List<String> command;
     private final Process process;
 
-    /** Returns once the job is ready, so that it starts and warms up with the machine to itself. */
-    TimedJob(List<String> program) throws IOException {
+    /** The program gets {@code --orders=PREFIX}, and a rank's pipe is that and its number. */
+    public TimedJob(List<String> program) throws IOException {
         for (String rank : List.of("0", "1")) {
             run(List.of("mkfifo", folder.resolve(rank).toString()));
             // Opening it for reading too does not wait for a rank, which may never come.
@@ -37,14 +37,22 @@ final class TimedJob implements AutoCloseable {
         command = new ArrayList<>(program);
         command.add("--orders=" + folder + "/");
         process = start(command);
-        seconds("heap pingpong 8", 1);
+    }
+
+    public void order(String order) throws IOException {
+        byte[] line = (order + "\n").getBytes(StandardCharsets.US_ASCII);
+        for (RandomAccessFile pipe : pipes) pipe.write(line);
+    }
+
+    /** Null once the job has ended. */
+    public @Nullable String nextLine() throws IOException {
+        return process.inputReader().readLine();
     }
 
     /** The time of one round, for an order such as {@code heap pingpong 8}. */
-    double seconds(String order, int rounds) throws IOException {
-        byte[] line = (order + " " + rounds + "\n").getBytes(StandardCharsets.US_ASCII);
-        for (RandomAccessFile pipe : pipes) pipe.write(line);
-        String answer = process.inputReader().readLine();
+    public double seconds(String order, int rounds) throws IOException {
+        order(order + " " + rounds);
+        String answer = nextLine();
         if (answer == null) throw new IllegalStateException(command + " failed");
         return Double.parseDouble(answer) / rounds;
     }
@@ -56,7 +64,7 @@ final class TimedJob implements AutoCloseable {
         if (process.onExit().join().exitValue() != 0) throw new IllegalStateException(command + " failed");
     }
 
-    static void run(List<String> command) {
+    public static void run(List<String> command) {
         Commands.outputOf(command, ENVIRONMENT);
     }
 
