@@ -34,7 +34,11 @@ final class Plan {
     private int length;
     private Memory scratch = Memory.EMPTY;
 
-    Plan(LongFunction<Memory> buffers) {
+    /** Whether a further round of messages costs more than reducing the data twice does, as it does through MPI. */
+    final boolean roundsAreDear;
+
+    Plan(LongFunction<Memory> buffers, boolean roundsAreDear) {
+        this.roundsAreDear = roundsAreDear;
         this.buffers = buffers;
     }
 

@@ -17,7 +17,10 @@ final class ReducePlans {
         if (call.size() == 1) {
             plan.operand(call.source, 0);
             plan.reduce(call.target, 0, bytes);
-        } else if (call.size() == 2 && call.pattern() == Pattern.ALL_REDUCE && bytes <= PIECE_BYTES) {
+        } else if (plan.roundsAreDear
+                && call.size() == 2
+                && call.pattern() == Pattern.ALL_REDUCE
+                && bytes <= PIECE_BYTES) {
             inPair(plan, call);
         } else if (Plan.isLarge(bytes, call.size())) {
             bySlices(plan, call);

@@ -15,7 +15,7 @@ final class Traffic {
     private record Message(long bytes, int round) {}
 
     private static final class Rank {
-        final Plan plan = new Plan(_ -> Memory.EMPTY);
+        final Plan plan = new Plan(_ -> Memory.EMPTY, true);
         final Map<Integer, ArrayDeque<Message>> arrived = new HashMap<>();
         final ArrayDeque<Plan.Step> awaited = new ArrayDeque<>();
         int next;
