@@ -1,5 +1,6 @@
 package org.rondo.backend;
 
+import org.jspecify.annotations.Nullable;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 import org.rondo.transport.Transport;
@@ -13,6 +14,9 @@ public interface Backend {
 
     /** A number that this rank shares with exactly the ranks on its machine. */
     int node();
+
+    /** Null if this rank shares no memory with another. */
+    @Nullable SharedMemory sharedMemory();
 
     Transport transport();
 

@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
+import org.rondo.backend.SharedMemory;
 import org.rondo.backend.NativeSpans;
 import org.rondo.cluster.Abi.Constant;
 import org.rondo.matching.Progress;
@@ -47,7 +49,11 @@ final class ClusterBackend implements Backend, Awaited {
 
     @Override
     public int node() {
-        return world.node();
+        return world.node().first(); }
+
+    @Override
+    public @Nullable SharedMemory sharedMemory() {
+        return world.node().memory();
     }
 
     @Override

@@ -128,7 +128,7 @@ final class ClusterWatch implements Watch {
 
     @Override
     public boolean isCrowded() {
-        return world.crowded();
+        return world.node().crowded();
     }
 
     @Override

@@ -1,16 +1,10 @@
 package org.rondo.cluster;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.math.BigInteger;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.BitSet;
 import org.rondo.cluster.Abi.Constant;
 import org.rondo.nativelib.SignalGuard;
 
@@ -19,16 +13,9 @@ import org.rondo.nativelib.SignalGuard;
  *
  * @param dataComm the communicator of the transport
  * @param noticeComm that of {@link Notices}
- * @param node the first rank on this machine
- * @param crowded whether this machine's ranks outnumber the cores that they may use
  * @param probesFirst whether a receive from any rank must not be left to the library; see {@link AnyReceive}
  */
-record World(int rank, int size, long dataComm, long noticeComm, int node, boolean crowded, boolean probesFirst) {
-    private static final int MAX_CPUS = 4096;
-
-    /** A rank, and then the set of its CPUs. */
-    private static final int ENTRY_BYTES = Long.BYTES + MAX_CPUS / Byte.SIZE;
-
+record World(int rank, int size, long dataComm, long noticeComm, Node node, boolean probesFirst) {
     /** Collective. The same thread must later call {@link #finish}. */
     static World start(MpiLaunch launch) {
         MpiLibrary library = MpiLibrary.loadFor(launch);
@@ -60,17 +47,8 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
         long noInfo = Mpi.constant(Constant.INFO_NULL);
         Mpi.call("MPI_Comm_split_type", "HIIHP", dataComm, shared, rank, noInfo, result.address());
         long nodeComm = Mpi.handleAt(result.address());
-        int neighbors = ask("MPI_Comm_size", nodeComm, result);
-        BitSet ownCpus = allowedCpus();
-        MemorySegment entries = gather(nodeComm, neighbors, rank, ownCpus, arena);
-        return new World(
-                rank,
-                size,
-                dataComm,
-                noticeComm,
-                entries.get(JAVA_INT, 0),
-                neighbors > cores(entries, ownCpus),
-                neighbors < size && library.version().contains("MPICH"));
+        Node node = Node.meet(nodeComm, ask("MPI_Comm_size", nodeComm, result), rank);
+        return new World(rank, size, dataComm, noticeComm, node, node.size() < size && library.version().contains("MPICH"));
     }
 
     private static int ask(String function, long comm, MemorySegment result) {
@@ -83,54 +61,6 @@ record World(int rank, int size, long dataComm, long noticeComm, int node, boole
         long comm = Mpi.handleAt(result.address());
         Mpi.call("MPI_Comm_set_errhandler", "HH", comm, Mpi.constant(Constant.ERRORS_RETURN));
         return comm;
-    }
-
-    private static MemorySegment gather(long nodeComm, int neighbors, int rank, BitSet cpus, Arena arena) {
-        MemorySegment own = arena.allocate(ENTRY_BYTES, Long.BYTES);
-        own.set(JAVA_INT, 0, rank);
-        byte[] cpuBits = cpus.toByteArray();
-        MemorySegment.copy(cpuBits, 0, own, JAVA_BYTE, Long.BYTES, cpuBits.length);
-        MemorySegment all = arena.allocate((long) neighbors * ENTRY_BYTES, Long.BYTES);
-        long bytes = Mpi.constant(Constant.BYTE);
-        Mpi.call(
-                "MPI_Allgather",
-                "PIHPIHH",
-                own.address(),
-                ENTRY_BYTES,
-                bytes,
-                all.address(),
-                ENTRY_BYTES,
-                bytes,
-                nodeComm);
-        return all;
-    }
-
-    /** A launcher may bind each rank to a core of its own, so what one JVM sees says little. */
-    private static int cores(MemorySegment entries, BitSet ownCpus) {
-        int available = Runtime.getRuntime().availableProcessors();
-        // A container's quota, or a system that does not tell.
-        if (available != ownCpus.cardinality()) return available;
-        BitSet all = new BitSet();
-        for (long entry = 0; entry < entries.byteSize(); entry += ENTRY_BYTES) {
-            all.or(BitSet.valueOf(entries.asSlice(entry + Long.BYTES, ENTRY_BYTES - Long.BYTES)
-                    .asByteBuffer()));
-        }
-        return all.cardinality();
-    }
-
-    private static BitSet allowedCpus() {
-        BitSet cpus = new BitSet();
-        try {
-            for (String line : Files.readAllLines(Path.of("/proc/self/status"))) {
-                if (!line.startsWith("Cpus_allowed:")) continue;
-                BigInteger mask =
-                        new BigInteger(line.split(":", 2)[1].replace(",", "").strip(), 16);
-                for (int cpu = 0; cpu < Math.min(mask.bitLength(), MAX_CPUS); cpu++) cpus.set(cpu, mask.testBit(cpu));
-            }
-        } catch (IOException notLinux) {
-            // The empty set stands for unknown.
-        }
-        return cpus;
     }
 
     /** Collective. */

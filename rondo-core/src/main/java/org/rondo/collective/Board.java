@@ -3,9 +3,9 @@ package org.rondo.collective;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.shared.Doorbells;
-import org.rondo.shared.Fabric;
+import org.jspecify.annotations.Nullable;
+import org.rondo.backend.SharedMemory;
 import org.rondo.shared.Flags;
-import org.rondo.shared.LocalBackend;
 
 /**
  * One rank's view of the {@link Flags} of all members of a team. In a round, every rank posts its flag and waits for
@@ -22,27 +22,34 @@ final class Board {
     static final int SOURCE_PRIVATE = 4;
     static final int TARGET_PRIVATE = 8;
 
+    /** A rank that never waits long must keep its messages moving all the same. */
+    private static final int CALLS_PER_POLL = 64;
+
     private final Engine engine;
-    private final Fabric fabric;
-    private final Doorbells doorbells;
+    private final SharedMemory shared;
+    private final @Nullable Doorbells doorbells;
     private final Group group;
     private final Flags[] flags;
     private final Flags own;
     private final int rank;
     private int round;
+    private int calls;
     private long sourceToken = Memory.PRIVATE;
     private long targetToken = Memory.PRIVATE;
     private boolean departed;
 
-    Board(Engine engine, LocalBackend backend, Group group, Flags[] flags) {
+    Board(Engine engine, SharedMemory shared, Group group, Flags[] flags) {
         this.engine = engine;
-        this.fabric = backend.fabric();
-        this.doorbells = backend.doorbells();
+        this.shared = shared; this.doorbells = engine.doorbells;
         this.group = group;
         this.flags = flags;
         this.rank = group.rank();
         this.own = flags[rank];
         this.round = own.lastRound();
+    }
+
+    Memory stage() {
+        return shared.stage();
     }
 
     /** The first round of a call whose source fits the slot, and whose target is not shown. */
@@ -53,24 +60,30 @@ final class Board {
     }
 
     /** The first round of a call that shows this rank's own memory, where peers can reach it. */
-    int openExposed(Call call, boolean source, boolean target) {
+    int openExposed(Call call, @Nullable Memory source, @Nullable Memory target) {
+        return open(call, expose(source, target));
+    }
+
+    /** Readies the next round, until {@link #withdraw}, and returns the mode for it. What is null is not shown. */
+    int expose(@Nullable Memory source, @Nullable Memory target) {
         int mode = 0;
-        if (source) {
-            sourceToken = fabric.expose(call.source, 0);
+        if (source != null) {
+            sourceToken = shared.expose(source, 0);
             mode |= sourceToken == Memory.PRIVATE ? SOURCE_PRIVATE : EXPOSED;
         }
-        if (target) {
-            targetToken = fabric.expose(call.target, 0);
+        if (target != null) {
+            targetToken = shared.expose(target, 0);
             mode |= targetToken == Memory.PRIVATE ? TARGET_PRIVATE : EXPOSED;
         }
         own.setTokens(round + 1, sourceToken, targetToken);
-        return open(call, mode);
+        return mode;
     }
 
     int open(Call call, int mode) {
         int now = ++round;
         own.post(now, mode, call.signature, call.wholeBytes, call.partBytes);
         own.prepare(now + 1);
+        if (++calls % CALLS_PER_POLL == 0) engine.progress.poll();
         int modes = mode;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer == rank) {
@@ -98,9 +111,14 @@ final class Board {
         withdraw();
     }
 
+    /** Takes the next round's place for good, so that a peer who makes one more call finds a mismatch. */
+    void postNoCall() {
+        own.post(++round, 0, Signature.NO_CALL, Call.ABSENT, Call.ABSENT);
+    }
+
     void withdraw() {
-        fabric.withdraw(sourceToken);
-        fabric.withdraw(targetToken);
+        shared.withdraw(sourceToken);
+        shared.withdraw(targetToken);
         sourceToken = targetToken = Memory.PRIVATE;
     }
 
@@ -121,6 +139,7 @@ final class Board {
 
     /** Nobody can go on before the round is complete, so only a rank that has seen it complete wakes sleepers. */
     private void wakeOthers() {
+        if (doorbells == null) return;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer != rank) doorbells.ring(group.toJob(peer));
         }
@@ -130,14 +149,14 @@ final class Board {
     Memory source(Call call, int peer) {
         if (peer == rank) return call.source;
         Flags other = flags[peer];
-        return isInline(other) ? other.memory() : fabric.exposedMemory(group.toJob(peer), other.sourceToken(round));
+        return isInline(other) ? other.memory() : shared.exposedMemory(group.toJob(peer), other.sourceToken(round));
     }
 
     /** Where in {@link #source} it starts, given its size. */
     long sourceOffset(int peer, long bytes) {
         if (peer == rank) return 0;
         Flags other = flags[peer];
-        return isInline(other) ? Flags.payloadOffset(round, bytes) : fabric.exposedOffset(other.sourceToken(round));
+        return isInline(other) ? Flags.payloadOffset(round, bytes) : shared.exposedOffset(other.sourceToken(round));
     }
 
     private boolean isInline(Flags other) {
@@ -145,11 +164,11 @@ final class Board {
     }
 
     Memory target(Call call, int peer) {
-        return peer == rank ? call.target : fabric.exposedMemory(group.toJob(peer), flags[peer].targetToken(round));
+        return peer == rank ? call.target : shared.exposedMemory(group.toJob(peer), flags[peer].targetToken(round));
     }
 
     long targetOffset(int peer) {
-        return peer == rank ? 0 : fabric.exposedOffset(flags[peer].targetToken(round));
+        return peer == rank ? 0 : shared.exposedOffset(flags[peer].targetToken(round));
     }
 
     /** Tells every member, this rank included, that it will not read that member's flags again. */
@@ -166,6 +185,6 @@ final class Board {
     }
 
     void release() {
-        fabric.releaseBlock(own.memory());
+        shared.releaseBlock(own.memory());
     }
 }

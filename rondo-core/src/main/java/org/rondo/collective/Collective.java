@@ -1,5 +1,7 @@
 package org.rondo.collective;
 
+import org.rondo.watch.Place;
+
 /** The collective calls, as users know them. Ranks that make different ones disagree, even if data moves alike. */
 public enum Collective {
     BARRIER("barrier", Pattern.BARRIER, false),
@@ -31,7 +33,9 @@ public enum Collective {
     WINDOW("window", Pattern.ALL_GATHER, false),
     WINDOW_REGIONS("window", Pattern.ALL_GATHER, false),
     FENCE("fence", Pattern.BARRIER, false),
-    NODE("node", Pattern.ALL_GATHER, false);
+    NODE("node", Pattern.ALL_GATHER, false),
+    /** Not a call: what a rank shows in place of its next one when its run ends. */
+    NONE(Place.FINISHED, Pattern.BARRIER, false);
 
     private final String label;
     private final Pattern pattern;

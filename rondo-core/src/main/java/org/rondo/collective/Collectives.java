@@ -50,7 +50,7 @@ public final class Collectives {
         return execution;
     }
 
-    /** On a cluster, does by messages what a round of flags does: shows every rank's call to every other. */
+    /** Across hosts, does by messages what a round of flags does: shows every rank's call to every other. */
     private void survey(Call call) {
         if (survey == null) survey = Call.survey(call, ENTRY_BYTES, engine.buffers);
         Memory own = survey.source;

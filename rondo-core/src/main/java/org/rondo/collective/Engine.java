@@ -10,6 +10,8 @@ import org.rondo.matching.Mailbox;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Reducer;
+import org.rondo.backend.SharedMemory;
+import org.rondo.shared.Doorbells;
 import org.rondo.shared.Flags;
 import org.rondo.shared.LocalBackend;
 import org.rondo.transport.Transport;
@@ -23,8 +25,13 @@ public final class Engine {
     final LongFunction<Memory> buffers;
     final boolean strict;
 
-    /** Null on a cluster, where collectives use messages only. */
-    final @Nullable LocalBackend local;
+    /** Null if collectives use messages only. */
+    private final @Nullable SharedMemory shared;
+
+    /** Null on a cluster, where a rank naps, and so needs no waking. */
+    final @Nullable Doorbells doorbells;
+
+    private @Nullable Board jobBoard;
 
     /** The boards of teams that this run has made, until their flags are given back. */
     private final List<Board> boards = new ArrayList<>();
@@ -39,7 +46,12 @@ public final class Engine {
         this.agreement = new Agreement(backend.watch());
         this.buffers = new Buffers(backend.transport());
         this.strict = strict;
-        this.local = backend instanceof LocalBackend shared ? shared : null;
+        this.shared = backend.sharedMemory();
+        this.doorbells = backend instanceof LocalBackend local ? local.doorbells() : null;
+    }
+
+    boolean isOnCluster() {
+        return doorbells == null;
     }
 
     private record Buffers(Transport transport) implements LongFunction<Memory> {
@@ -51,32 +63,39 @@ public final class Engine {
 
     /** The collectives of the team of the whole job. */
     public Collectives ofJob(Group group) {
-        if (local == null) return new Collectives(this, group, null);
+        if (shared == null) return overMessages(group);
         Flags[] flags = new Flags[group.size()];
         for (int rank = 0; rank < flags.length; rank++) {
-            flags[rank] = new Flags(local.fabric().control().flags(rank));
+            if (!shared.reaches(rank)) return overMessages(group);
+            flags[rank] = new Flags(shared.jobFlags(rank));
         }
-        return new Collectives(this, group, new Board(this, local, group, flags));
+        jobBoard = new Board(this, shared, group, flags);
+        return new Collectives(this, group, jobBoard);
     }
 
-    /** Makes this rank's flags for a new team, and returns the address that its peers need. */
+    /** Makes this rank's flags for a new team, and returns the address that its peers need, or {@link Memory#PRIVATE}. */
     public long newFlags() {
-        if (local == null) return 0;
+        if (shared == null) return Memory.PRIVATE;
         if (boards.size() >= boardsBeforeSweep) {
             boards.removeIf(Board::releaseIfDeserted);
             boardsBeforeSweep = 2 * boards.size();
         }
-        return local.fabric().allocateBlock(Flags.BYTES).address();
+        return shared.allocateBlock(Flags.BYTES).address();
     }
 
     /** The collectives of a new team, from each member's {@link #newFlags}. */
     public Collectives ofTeam(Group group, long[] addresses) {
-        if (local == null) return new Collectives(this, group, null);
+        long own = addresses[group.rank()];
+        if (shared == null || own == Memory.PRIVATE) return overMessages(group);
         Flags[] flags = new Flags[group.size()];
         for (int rank = 0; rank < flags.length; rank++) {
-            flags[rank] = new Flags(local.fabric().view(addresses[rank], Flags.BYTES));
+            if (addresses[rank] == Memory.PRIVATE || !shared.reaches(group.toJob(rank))) {
+                shared.releaseBlock(shared.view(own, Flags.BYTES));
+                return overMessages(group);
+            }
+            flags[rank] = new Flags(shared.view(addresses[rank], Flags.BYTES));
         }
-        Board board = new Board(this, local, group, flags);
+        Board board = new Board(this, shared, group, flags);
         boards.add(board);
         return new Collectives(this, group, board);
     }
@@ -84,6 +103,13 @@ public final class Engine {
     /** The collectives of a team that has no flags. */
     public Collectives overMessages(Group group) {
         return new Collectives(this, group, null);
+    }
+
+    /** This rank's program is over. On a cluster, no detection of deadlocks would free a peer that still waits for it. */
+    public void leave() {
+        if (!isOnCluster()) return;
+        if (jobBoard != null) jobBoard.postNoCall();
+        for (Board board : boards) board.postNoCall();
     }
 
     /** To be called once every rank has ended the run. */

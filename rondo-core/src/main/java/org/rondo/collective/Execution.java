@@ -32,7 +32,7 @@ public final class Execution implements Progress.Task, Awaited {
 
     Execution(Engine engine, Call call) {
         this.engine = engine;
-        this.plan = new Plan(engine.buffers, engine.local == null);
+        this.plan = new Plan(engine.buffers, engine.isOnCluster());
         this.call = call;
     }
 

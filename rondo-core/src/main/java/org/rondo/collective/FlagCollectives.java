@@ -7,7 +7,8 @@ import org.rondo.shared.Words;
 
 /**
  * Collectives on one machine. Small data rides in the flags, and takes one round. Large data is read and written in the
- * peers' own memory, between two rounds. Where that memory is private, only the check of the calls is done here.
+ * peers' own memory, between two rounds. Where that memory is private, an all-reduce of medium size shows a copy; of any
+ * other call, only the check is done here.
  */
 final class FlagCollectives {
     /** In a broadcast, a rank copies a slice to all the others once the slice is at least this long. */
@@ -15,14 +16,20 @@ final class FlagCollectives {
 
     private final Board board;
     private final Reducer reducer;
+    private final Memory stage;
+
+    /** Whether the stage stands in for this rank's source and target, in the call under way. */
+    private boolean staged;
 
     FlagCollectives(Board board, Reducer reducer) {
+        this.stage = board.stage();
         this.board = board;
         this.reducer = reducer;
     }
 
     /** Returns false, on all ranks alike, if the data must still move by messages. */
     boolean tryRun(Call call) {
+        staged = false;
         int modes = open(call);
         Pattern pattern = call.pattern();
         boolean writesToPeers = pattern == Pattern.ALL_REDUCE || pattern == Pattern.REDUCE;
@@ -32,6 +39,7 @@ final class FlagCollectives {
         }
         move(call, modes);
         if ((modes & Board.EXPOSED) != 0) board.close(call);
+        if (staged) copyOthersSlices(call, stage, call.target);
         return true;
     }
 
@@ -40,10 +48,32 @@ final class FlagCollectives {
         if (pattern == Pattern.BARRIER) return board.open(call, 0);
         if (pattern == Pattern.UNEVEN_ALL_TO_ALL) return Board.SOURCE_PRIVATE;
         boolean root = call.rank() == call.root;
-        if (pattern == Pattern.BROADCAST && !root && isSliced(call)) return board.openExposed(call, false, true);
+        if (pattern == Pattern.BROADCAST && !root && isSliced(call)) return board.openExposed(call, null, call.target);
         if (call.source.size() <= Flags.PAYLOAD_BYTES) return board.openInline(call);
         if (pattern == Pattern.SCAN || pattern == Pattern.EXCLUSIVE_SCAN) return board.open(call, Board.SOURCE_PRIVATE);
-        return board.openExposed(call, true, pattern == Pattern.ALL_REDUCE || (pattern == Pattern.REDUCE && root));
+        if (pattern == Pattern.ALL_REDUCE) return openAllReduce(call);
+        return board.openExposed(call, call.source, pattern == Pattern.REDUCE && root ? call.target : null);
+    }
+
+    private int openAllReduce(Call call) {
+        int mode = board.expose(call.source, call.target);
+        if (mode == Board.EXPOSED || call.wholeBytes > stage.size()) return board.open(call, mode);
+        board.withdraw();
+        staged = true;
+        sliceForReducing(call);
+        copyOthersSlices(call, call.source, stage);
+        return board.openExposed(call, stage, stage);
+    }
+
+    /** A rank reduces its own slice itself, so that one needs no copy. */
+    private static void copyOthersSlices(Call call, Memory from, Memory to) {
+        long end = call.start(call.rank() + 1);
+        Memory.copy(from, 0, to, 0, call.start(call.rank()));
+        Memory.copy(from, end, to, end, call.wholeBytes - end);
+    }
+
+    private static void sliceForReducing(Call call) {
+        call.sliceEvenly(call.operator().width() == 1 ? Words.APART : call.itemBytes());
     }
 
     private static boolean isSliced(Call call) {
@@ -139,8 +169,7 @@ final class FlagCollectives {
 
     /** Reduces this rank's slice, and writes it to the ranks from {@code first} up to {@code end}. */
     private void reduceSlice(Call call, int first, int end) {
-        call.sliceEvenly(call.operator().width() == 1 ? Words.APART : call.itemBytes());
-        long start = call.start(call.rank());
+        sliceForReducing(call); long start = call.start(call.rank());
         addOperands(call, call.size(), start);
         for (int peer = first; peer < end; peer++) {
             reducer.addTarget(board.target(call, peer), board.targetOffset(peer) + start);

@@ -11,6 +11,8 @@ final class Signature {
     private static final int ROOT_SHIFT = 11;
     private static final int OPERATOR_SHIFT = 32;
 
+    static final long NO_CALL = of(Collective.NONE, Element.BYTE, 0, 0);
+
     private Signature() {}
 
     static long of(Collective collective, Element type, int root, int operator) {
@@ -47,8 +49,8 @@ final class Signature {
     /** Such as {@code reduce(4 DOUBLE, SUM, root 0)}. {@code own} is the reporting rank's call. */
     static String describe(long signature, long wholeBytes, long partBytes, Call own) {
         Collective collective = collective(signature);
-        Element type = type(signature);
-        StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
+        if (collective == Collective.NONE) return collective.label();
+        Element type = type(signature); StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
         if (collective.carriesUserData()) {
             String whole = wholeBytes / type.bytes() + " " + type;
             if (partBytes == Call.ABSENT) arguments.add(whole);

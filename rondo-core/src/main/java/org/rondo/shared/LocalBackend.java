@@ -50,7 +50,11 @@ public final class LocalBackend implements Backend, Awaited {
     }
 
     @Override
-    public Transport transport() {
+    public Fabric sharedMemory() {
+        return fabric;
+    }
+
+    @Override public Transport transport() {
         return transport;
     }
 

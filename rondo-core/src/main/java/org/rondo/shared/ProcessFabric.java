@@ -26,6 +26,7 @@ public final class ProcessFabric implements Fabric {
     private final int rank;
     private final long heapBytes;
     private final Heap heap;
+    private final Memory stage;
     private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
     private @Nullable MemorySegment timespec;
     private int naps;
@@ -41,6 +42,7 @@ public final class ProcessFabric implements Fabric {
         // the odd page, a loop over the like spans of two ranks runs ten times slower.
         this.heapBytes = (file.size() - firstHeap) / control.ranks() - PAGE_BYTES;
         this.heap = new Heap(firstHeap + rank * heapBytes, heapBytes);
+        this.stage = allocateBlock(STAGE_BYTES);
     }
 
     @Override
@@ -129,7 +131,11 @@ public final class ProcessFabric implements Fabric {
     }
 
     @Override
-    public long expose(Memory memory, long offset) {
+        public Memory stage() {
+            return stage;
+        }
+
+        @Override public long expose(Memory memory, long offset) {
         return memory.address() == Memory.PRIVATE ? Memory.PRIVATE : memory.address() + offset;
     }
 

@@ -108,7 +108,11 @@ public final class ThreadMemory implements AutoCloseable {
         }
 
         @Override
-        public long expose(Memory memory, long offset) {
+        public Memory stage() {
+            return Memory.EMPTY;
+        }
+
+        @Override public long expose(Memory memory, long offset) {
             if (memory.isConfined() || offset >= 1L << OFFSET_BITS) return Memory.PRIVATE;
             return (long) exposed.add(memory) << OFFSET_BITS | offset;
         }
