@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A job of two ranks that sleep on a named pipe each, until they are ordered to time a batch. */
 public final class TimedJob implements AutoCloseable {
-    private static final Map<String, String> ENVIRONMENT = Map.of(
+    /** What MPI's compilers and launchers need here. */
+    public static final Map<String, String> ENVIRONMENT = Map.of(
             "OMPI_ALLOW_RUN_AS_ROOT", "1",
             "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1",
             // Both ranks are on this machine, so no library needs the network.
@@ -30,7 +31,7 @@ public final class TimedJob implements AutoCloseable {
     /** The program gets {@code --orders=PREFIX}, and a rank's pipe is that and its number. */
     public TimedJob(List<String> program) throws IOException {
         for (String rank : List.of("0", "1")) {
-            run(List.of("mkfifo", folder.resolve(rank).toString()));
+            Commands.outputOf(List.of("mkfifo", folder.resolve(rank).toString()));
             // Opening it for reading too does not wait for a rank, which may never come.
             pipes.add(new RandomAccessFile(folder.resolve(rank).toFile(), "rw"));
         }
@@ -62,10 +63,6 @@ public final class TimedJob implements AutoCloseable {
         for (RandomAccessFile pipe : pipes) pipe.close();
         for (String name : List.of("0", "1", "")) Files.delete(folder.resolve(name));
         if (process.onExit().join().exitValue() != 0) throw new IllegalStateException(command + " failed");
-    }
-
-    public static void run(List<String> command) {
-        Commands.outputOf(command, ENVIRONMENT);
     }
 
     private static Process start(List<String> command) throws IOException {

@@ -16,7 +16,8 @@ public interface Backend {
     int node();
 
     /** Null if this rank shares no memory with another. */
-    @Nullable SharedMemory sharedMemory();
+    @Nullable
+    SharedMemory sharedMemory();
 
     Transport transport();
 

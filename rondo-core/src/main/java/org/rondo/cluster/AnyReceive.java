@@ -24,25 +24,30 @@ final class AnyReceive {
         this.tag = tag;
         this.address = address;
         this.bytes = bytes;
+        if (probesFirst) return;
+        long type = Mpi.constant(Constant.BYTE);
+        Mpi.call("MPI_Recv_init", "PIHIIHP", address, bytes, type, anySource, tag, comm, request.address());
     }
 
     void start() {
-        if (!probesFirst) post(anySource);
-    }
-
-    private void post(long source) {
-        Mpi.startReceive(address, bytes, source, tag, comm, request.address());
+        if (probesFirst) return;
+        Mpi.start(request.address());
         posted = true;
     }
 
     /** Once it has returned true, the receive must be started again before the next test. */
-    boolean test() {
-        if (!posted) {
-            if (!request.probe(anySource, tag, comm)) return false;
-            post(request.source());
-        }
-        if (!request.test()) return false;
+    boolean test(int tries) {
+        if (!(posted || postIfProbed(tries)) || !request.test(tries)) return false;
         posted = false;
+        return true;
+    }
+
+    private boolean postIfProbed(int tries) {
+        while (!request.probe(anySource, tag, comm)) {
+            if (--tries <= 0) return false;
+        }
+        Mpi.startReceive(address, bytes, request.source(), tag, comm, request.address());
+        posted = true;
         return true;
     }
 
@@ -53,5 +58,6 @@ final class AnyReceive {
 
     void cancel() {
         if (posted) request.cancel();
+        if (!probesFirst) Mpi.call("MPI_Request_free", "P", request.address());
     }
 }

@@ -6,8 +6,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
-import org.rondo.backend.SharedMemory;
 import org.rondo.backend.NativeSpans;
+import org.rondo.backend.SharedMemory;
 import org.rondo.cluster.Abi.Constant;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
@@ -49,7 +49,8 @@ final class ClusterBackend implements Backend, Awaited {
 
     @Override
     public int node() {
-        return world.node().first(); }
+        return world.node().first();
+    }
 
     @Override
     public @Nullable SharedMemory sharedMemory() {

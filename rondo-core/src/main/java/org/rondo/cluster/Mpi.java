@@ -38,9 +38,15 @@ final class Mpi {
         static final Abi ABI = requireNonNull(library).abi();
         static final long BYTE = constant(Constant.BYTE);
         static final long STATUSES_IGNORE = constant(Constant.STATUSES_IGNORE);
+        static final long ALREADY_SENT = requireNonNull(library)
+                .symbols()
+                .find("ompi_request_empty")
+                .map(MemorySegment::address)
+                .orElse(0L);
         static final MethodHandle ISEND = link("MPI_Isend", "PIHIIHP");
         static final MethodHandle ISSEND = link("MPI_Issend", "PIHIIHP");
         static final MethodHandle IRECV = link("MPI_Irecv", "PIHIIHP");
+        static final MethodHandle START = link("MPI_Start", "P");
         static final MethodHandle IPROBE = link("MPI_Iprobe", "IIHPP");
         static final MethodHandle TEST = link("MPI_Test", "PPP");
         static final MethodHandle TESTSOME = link("MPI_Testsome", "IPPPP");
@@ -100,6 +106,25 @@ final class Mpi {
         check(code, "MPI_Irecv");
     }
 
+    /** Whether a send's handle is Open MPI's constant for one that has gone at once, which needs no test. */
+    static boolean isAlreadySent(long request) {
+        return Linked.ALREADY_SENT != 0 && handleAt(request) == Linked.ALREADY_SENT;
+    }
+
+    /** Starts a persistent request. */
+    static void start(long request) {
+        int code;
+        lock();
+        try {
+            code = (int) Linked.START.invokeExact(request);
+        } catch (Throwable thrown) {
+            throw unchecked(thrown);
+        } finally {
+            unlock();
+        }
+        check(code, "MPI_Start");
+    }
+
     static void probe(long from, long tag, long comm, long flag, long status) {
         int code;
         lock();
@@ -113,17 +138,20 @@ final class Mpi {
         check(code, "MPI_Iprobe");
     }
 
-    static void test(long request, long flag, long status) {
+    /** Tests at least once, and at most {@code tries} times. */
+    static boolean test(long request, long flag, long status, int tries) {
         int code;
         lock();
         try {
-            code = (int) Linked.TEST.invokeExact(request, flag, status);
+            do code = (int) Linked.TEST.invokeExact(request, flag, status);
+            while ((code | NativeWords.getInt(flag)) == 0 && --tries > 0);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         } finally {
             unlock();
         }
         check(code, "MPI_Test");
+        return NativeWords.getInt(flag) != 0;
     }
 
     static void testSome(long count, long requests, long doneCount, long doneIndexes) {

@@ -117,19 +117,21 @@ record MpiLibrary(NativeLibrary symbols, Abi abi, String version) {
      * their own locks too, which adds a quarter to a small message, unless they are told that there is one thread.
      */
     long threadLevel() {
+        return abi.valueOf(
+                family() == Family.ORTE ? Abi.Constant.THREAD_SINGLE : Abi.Constant.THREAD_SERIALIZED, symbols);
+    }
+
+    /** The kind of launcher that it comes with. */
+    private Family family() {
         Matcher openMpi = OPEN_MPI_VERSION.matcher(version);
-        boolean locksTwice = openMpi.find() && Integer.parseInt(openMpi.group(1)) < FIRST_ON_PRRTE;
-        return abi.valueOf(locksTwice ? Abi.Constant.THREAD_SINGLE : Abi.Constant.THREAD_SERIALIZED, symbols);
+        if (openMpi.find()) return Integer.parseInt(openMpi.group(1)) < FIRST_ON_PRRTE ? Family.ORTE : Family.PRRTE;
+        return MPICH_FAMILY.matcher(version).find() ? Family.HYDRA : Family.OTHER;
     }
 
     /** Under a foreign launcher a library would crash, hang, or make each process a job of its own. */
     private boolean suits(Family launcher) {
         if (launcher == Family.OTHER) return true;
-        Matcher openMpi = OPEN_MPI_VERSION.matcher(version);
-        if (openMpi.find()) {
-            return launcher == (Integer.parseInt(openMpi.group(1)) < FIRST_ON_PRRTE ? Family.ORTE : Family.PRRTE);
-        }
-        if (MPICH_FAMILY.matcher(version).find()) return launcher == Family.HYDRA;
+        if (family() != Family.OTHER) return launcher == family();
         return abi != Abi.OPEN_MPI || launcher != Family.HYDRA;
     }
 

@@ -19,8 +19,12 @@ final class MpiRequest {
 
     /** Also lets the library advance everything else. */
     boolean test() {
-        Mpi.test(address, address + FLAG, address + STATUS);
-        return NativeWords.getInt(address + FLAG) != 0;
+        return test(1);
+    }
+
+    /** Other threads cannot call the library meanwhile, so the tries must be few. */
+    boolean test(int tries) {
+        return Mpi.test(address, address + FLAG, address + STATUS, tries);
     }
 
     /** Whether such a message has come. It starts no request. */

@@ -44,17 +44,10 @@ final class MpiTransport implements Transport {
 
     @Override
     public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
-        Packet packet = reader.peek();
-        for (int left = polls / POLLS_PER_TEST; packet == null && left > 0; left--) {
-            // Streams must not be kept waiting.
-            pending.poll();
-            packet = reader.peek();
-        }
-        if (packet == null || reader.source() != from || !packet.isMessage(context, tag, type, into.size())) return -1;
-        reader.take();
-        received++;
-        packet.copyPayloadTo(into);
-        return packet.payloadBytes();
+        // Streams must not be kept waiting.
+        int bytes = reader.tryReceive(from, context, tag, type, into, pending.isEmpty() ? polls / POLLS_PER_TEST : 1);
+        if (bytes >= 0) received++;
+        return bytes;
     }
 
     @Override

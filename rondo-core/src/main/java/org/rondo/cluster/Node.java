@@ -85,7 +85,8 @@ record Node(int first, int size, boolean crowded, @Nullable NodeMemory memory) {
         } catch (IOException cause) {
             obstacle = cause.toString();
         }
-        List<String> obstacles = meeting.texts(obstacle).stream().filter(text -> !text.isEmpty()).toList();
+        List<String> obstacles =
+                meeting.texts(obstacle).stream().filter(text -> !text.isEmpty()).toList();
         if (made != null) made.close();
         if (obstacles.isEmpty() && mapped != null) return new NodeMemory(mapped, ranks, rank);
         if (rank == ranks[0] && !obstacles.contains(UNWANTED)) {
@@ -98,7 +99,9 @@ record Node(int first, int size, boolean crowded, @Nullable NodeMemory memory) {
 
     private record Meeting(long comm, int size) {
         List<String> texts(String own) {
-            return allGather(own.getBytes(UTF_8)).stream().map(bytes -> new String(bytes, UTF_8)).toList();
+            return allGather(own.getBytes(UTF_8)).stream()
+                    .map(bytes -> new String(bytes, UTF_8))
+                    .toList();
         }
 
         /** Cuts off what does not fit an entry. */
@@ -114,7 +117,8 @@ record Node(int first, int size, boolean crowded, @Nullable NodeMemory memory) {
                 Mpi.call("MPI_Allgather", "PIHPIHH", sent.address(), stride, bytes, all.address(), stride, bytes, comm);
                 List<byte[]> entries = new ArrayList<>();
                 for (long at = 0; at < all.byteSize(); at += stride) {
-                    entries.add(all.asSlice(at + Integer.BYTES, all.get(JAVA_INT, at)).toArray(JAVA_BYTE));
+                    entries.add(all.asSlice(at + Integer.BYTES, all.get(JAVA_INT, at))
+                            .toArray(JAVA_BYTE));
                 }
                 return entries;
             }

@@ -51,7 +51,7 @@ final class Notices {
         }
         sends.poll();
         for (int idle = 0; idle < TESTS_PER_POLL; idle++) {
-            if (!receive.test()) continue;
+            if (!receive.test(1)) continue;
             Notice notice;
             try {
                 notice = Notice.read(incoming.asByteBuffer());

@@ -116,8 +116,19 @@ final class Packet {
     }
 
     void copyPayloadTo(Memory into) {
-        if (payloadBytes == Long.BYTES) into.setLong(0, NativeWords.getLong(address + payloadOffset));
-        else Memory.copy(memory, payloadOffset, into, 0, payloadBytes);
+        copy(payloadOffset, into, payloadBytes);
+    }
+
+    /** Copies the payload if the packet, which is not yet open, has this code. */
+    boolean copyIfCoded(short code, Memory into, int bytes) {
+        if (NativeWords.getShort(address + KIND_OR_CODE) != code) return false;
+        copy(PAYLOAD_AFTER_CODE, into, bytes);
+        return true;
+    }
+
+    private void copy(int offset, Memory into, int bytes) {
+        if (bytes == Long.BYTES) into.setLong(0, NativeWords.getLong(address + offset));
+        else Memory.copy(memory, offset, into, 0, bytes);
     }
 
     short kind() {

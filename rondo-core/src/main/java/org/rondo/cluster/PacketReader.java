@@ -1,9 +1,12 @@
 package org.rondo.cluster;
 
 import org.jspecify.annotations.Nullable;
+import org.rondo.memory.Memory;
+import org.rondo.transport.Transport;
 
 /** A ring of posted receives. MPI matches them in the order of their posting, so only the oldest needs testing. */
 final class PacketReader {
+    /** A power of two. */
     private static final int SLOTS = 8;
 
     private final Packet[] packets = new Packet[SLOTS];
@@ -28,14 +31,44 @@ final class PacketReader {
     /** The next packet, if one has come. It stays the next until it is taken. */
     @Nullable
     Packet peek() {
-        if (taken >= 0) requests[taken].start();
-        taken = -1;
         if (!arrived) {
-            if (!requests[oldest].test()) return null;
-            arrived = true;
-            packets[oldest].open(source(), shorthand);
+            repost();
+            if (!requests[oldest].test(1)) return null;
+            open();
         }
         return packets[oldest];
+    }
+
+    /** See {@link Transport#tryReceive}. It works out the likely header first, while the message is still on its way. */
+    int tryReceive(int from, int context, int tag, int type, Memory into, int tries) {
+        Packet packet = packets[oldest];
+        if (!arrived) {
+            repost();
+            AnyReceive request = requests[oldest];
+            int bytes = (int) Math.min(into.size(), Shorthand.MAX_PAYLOAD_BYTES);
+            short code = shorthand.predict(from, context, tag, type, bytes);
+            if (!request.test(tries)) return -1;
+            if (code != Shorthand.NONE && request.source() == from && packet.copyIfCoded(code, into, bytes)) {
+                shorthand.confirm(from, code, tag);
+                take();
+                return bytes;
+            }
+            open();
+        }
+        if (source() != from || !packet.isMessage(context, tag, type, into.size())) return -1;
+        take();
+        packet.copyPayloadTo(into);
+        return packet.payloadBytes();
+    }
+
+    private void repost() {
+        if (taken >= 0) requests[taken].start();
+        taken = -1;
+    }
+
+    private void open() {
+        arrived = true;
+        packets[oldest].open(source(), shorthand);
     }
 
     /** Who sent the packet that {@link #peek} has returned. */
@@ -47,7 +80,7 @@ final class PacketReader {
     void take() {
         arrived = false;
         taken = oldest;
-        oldest = (oldest + 1) % SLOTS;
+        oldest = (oldest + 1) & (SLOTS - 1);
     }
 
     void close() {

@@ -62,7 +62,7 @@ final class PacketWriter {
         boolean checkpoint = bytesSinceCheckpoint[to] >= WINDOW_BYTES && !awaitsCheckpoint[to];
         Mpi.startSend(checkpoint, packet.address, bytes, to, Packet.MPI_TAG, comm, request.address());
         bytesSinceCheckpoint[to] = checkpoint ? 0 : bytesSinceCheckpoint[to] + bytes + OVERHEAD_BYTES;
-        if (!request.test()) finishLater(to, checkpoint);
+        if (!Mpi.isAlreadySent(request.address()) && !request.test()) finishLater(to, checkpoint);
     }
 
     private void finishLater(int to, boolean checkpoint) {

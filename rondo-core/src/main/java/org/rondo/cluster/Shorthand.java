@@ -33,17 +33,29 @@ final class Shorthand {
     /** Notes a message, and returns its code if it can have one. The receiver notes those that came without. */
     short note(int peer, int context, int tag, int type, int bytes) {
         if (bytes > MAX_PAYLOAD_BYTES) return NONE;
-        int hash = ((context * 31 + type) * 31 + bytes) * 0x9E3779B1;
-        int row = hash >>> (Integer.SIZE - ROW_BITS);
+        short code = predict(peer, context, tag, type, bytes);
+        int at = start(peer, row(context, type, bytes));
+        table[at + TAG] = tag;
+        if (code != NONE) return code;
+        table[at + CONTEXT] = context;
+        table[at + TYPE] = type;
+        table[at + BYTES] = bytes;
+        return NONE;
+    }
+
+    /** The code that such a message would have if it came next, or {@link #NONE}. */
+    short predict(int peer, int context, int tag, int type, int bytes) {
+        int row = row(context, type, bytes);
         int at = start(peer, row);
         int step = tag - table[at + TAG];
         boolean known = table[at + CONTEXT] == context && table[at + TYPE] == type && table[at + BYTES] == bytes;
-        table[at + CONTEXT] = context;
-        table[at + TAG] = tag;
-        table[at + TYPE] = type;
-        table[at + BYTES] = bytes;
         if (!known || step < -MAX_TAG_STEP || step > MAX_TAG_STEP) return NONE;
         return (short) ~((step + MAX_TAG_STEP) << ROW_BITS | row);
+    }
+
+    /** Notes a message that came with the code that was predicted for this tag. */
+    void confirm(int peer, short code, int tag) {
+        table[start(peer, ~code & (ROWS - 1)) + TAG] = tag;
     }
 
     /** Notes a message that came with a code, and gives it its envelope. */
@@ -51,6 +63,10 @@ final class Shorthand {
         int at = start(peer, ~code & (ROWS - 1));
         table[at + TAG] += (~code >> ROW_BITS) - MAX_TAG_STEP;
         into.setEnvelope(table[at + CONTEXT], table[at + TAG], table[at + TYPE], table[at + BYTES]);
+    }
+
+    private static int row(int context, int type, int bytes) {
+        return (((context * 31 + type) * 31 + bytes) * 0x9E3779B1) >>> (Integer.SIZE - ROW_BITS);
     }
 
     private static int start(int peer, int row) {

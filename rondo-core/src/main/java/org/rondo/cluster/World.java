@@ -48,7 +48,13 @@ record World(int rank, int size, long dataComm, long noticeComm, Node node, bool
         Mpi.call("MPI_Comm_split_type", "HIIHP", dataComm, shared, rank, noInfo, result.address());
         long nodeComm = Mpi.handleAt(result.address());
         Node node = Node.meet(nodeComm, ask("MPI_Comm_size", nodeComm, result), rank);
-        return new World(rank, size, dataComm, noticeComm, node, node.size() < size && library.version().contains("MPICH"));
+        return new World(
+                rank,
+                size,
+                dataComm,
+                noticeComm,
+                node,
+                node.size() < size && library.version().contains("MPICH"));
     }
 
     private static int ask(String function, long comm, MemorySegment result) {

@@ -1,10 +1,10 @@
 package org.rondo.collective;
 
+import org.jspecify.annotations.Nullable;
+import org.rondo.backend.SharedMemory;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.shared.Doorbells;
-import org.jspecify.annotations.Nullable;
-import org.rondo.backend.SharedMemory;
 import org.rondo.shared.Flags;
 
 /**
@@ -40,7 +40,8 @@ final class Board {
 
     Board(Engine engine, SharedMemory shared, Group group, Flags[] flags) {
         this.engine = engine;
-        this.shared = shared; this.doorbells = engine.doorbells;
+        this.shared = shared;
+        this.doorbells = engine.doorbells;
         this.group = group;
         this.flags = flags;
         this.rank = group.rank();

@@ -169,7 +169,8 @@ final class FlagCollectives {
 
     /** Reduces this rank's slice, and writes it to the ranks from {@code first} up to {@code end}. */
     private void reduceSlice(Call call, int first, int end) {
-        sliceForReducing(call); long start = call.start(call.rank());
+        sliceForReducing(call);
+        long start = call.start(call.rank());
         addOperands(call, call.size(), start);
         for (int peer = first; peer < end; peer++) {
             reducer.addTarget(board.target(call, peer), board.targetOffset(peer) + start);

@@ -50,7 +50,8 @@ final class Signature {
     static String describe(long signature, long wholeBytes, long partBytes, Call own) {
         Collective collective = collective(signature);
         if (collective == Collective.NONE) return collective.label();
-        Element type = type(signature); StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
+        Element type = type(signature);
+        StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
         if (collective.carriesUserData()) {
             String whole = wholeBytes / type.bytes() + " " + type;
             if (partBytes == Call.ABSENT) arguments.add(whole);

@@ -54,7 +54,8 @@ public final class LocalBackend implements Backend, Awaited {
         return fabric;
     }
 
-    @Override public Transport transport() {
+    @Override
+    public Transport transport() {
         return transport;
     }
 

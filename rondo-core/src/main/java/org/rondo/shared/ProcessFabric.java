@@ -131,11 +131,12 @@ public final class ProcessFabric implements Fabric {
     }
 
     @Override
-        public Memory stage() {
-            return stage;
-        }
+    public Memory stage() {
+        return stage;
+    }
 
-        @Override public long expose(Memory memory, long offset) {
+    @Override
+    public long expose(Memory memory, long offset) {
         return memory.address() == Memory.PRIVATE ? Memory.PRIVATE : memory.address() + offset;
     }
 

@@ -112,7 +112,8 @@ public final class ThreadMemory implements AutoCloseable {
             return Memory.EMPTY;
         }
 
-        @Override public long expose(Memory memory, long offset) {
+        @Override
+        public long expose(Memory memory, long offset) {
             if (memory.isConfined() || offset >= 1L << OFFSET_BITS) return Memory.PRIVATE;
             return (long) exposed.add(memory) << OFFSET_BITS | offset;
         }

@@ -13,6 +13,7 @@ class ShorthandTest {
     private final Shorthand atReceiver = new Shorthand(RANKS);
     private final Packet sent = new Packet();
     private final Packet received = new Packet();
+    private int coded;
 
     @Test
     void aRepeatedNumberTakesTwoBytesMoreThanItself() {
@@ -39,11 +40,22 @@ class ShorthandTest {
         assertThat(shortened).isGreaterThan(1000);
     }
 
-    /** Checks what arrives, and returns how many bytes travelled. */
+    /** Checks what arrives, in either way of reading a code, and returns how many bytes travelled. */
     private int carry(int peer, int context, int tag, int type, byte[] data) {
         short code = atSender.note(peer, context, tag, type, data.length);
         sent.setMessage(code, context, tag, type, Memory.of(data), 0, data.length);
         Memory.copy(sent.memory, 0, received.memory, 0, sent.bytes());
+        assertThat(atReceiver.predict(peer, context, tag, type, data.length)).isEqualTo(code);
+        if (code != Shorthand.NONE && ++coded % 2 == 0) {
+            byte[] foreseen = new byte[data.length];
+            assertThat(received.copyIfCoded((short) (code ^ 1), Memory.of(foreseen), data.length))
+                    .isFalse();
+            assertThat(received.copyIfCoded(code, Memory.of(foreseen), data.length))
+                    .isTrue();
+            assertThat(foreseen).isEqualTo(data);
+            atReceiver.confirm(peer, code, tag);
+            return sent.bytes();
+        }
         received.open(peer, atReceiver);
         assertThat(received.isMessage(context, tag, type, data.length)).isTrue();
         byte[] arrived = new byte[received.payloadBytes()];

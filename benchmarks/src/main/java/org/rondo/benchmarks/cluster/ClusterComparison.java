@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.rondo.benchmarks.Commands;
 import org.rondo.benchmarks.Figure;
 import org.rondo.benchmarks.TimedJob;
 
@@ -46,23 +47,45 @@ public final class ClusterComparison {
 
     private static void compare(Library library, String peer) throws IOException {
         String runPath = "-Wl,-rpath," + CONDA + "/" + library.name + "/lib";
-        TimedJob.run(List.of(library.compiler, "-O2", "benchmarks/src/main/c/mpi_bench.c", "-o", peer, runPath));
-        List<String> java = new ArrayList<>(List.of("./rondo", "run", "--on", "mpi", "-n", "2", "--mpiexec"));
-        java.addAll(List.of(library.launcher, "-cp", System.getProperty("java.class.path"), TimedRank.class.getName()));
-        try (var rondo = new TimedJob(java);
-                var inC = new TimedJob(List.of(library.launcher, "-n", "2", peer))) {
-            // Nothing is timed until both have started, and Rondo has warmed up.
-            for (TimedJob job : List.of(rondo, inC)) job.seconds("heap pingpong 8", 1);
+        Commands.outputOf(
+                List.of(library.compiler, "-O2", "benchmarks/src/main/c/mpi_bench.c", "-o", peer, runPath),
+                TimedJob.ENVIRONMENT);
+        try (var rondo = startRondo(library, true);
+                var unshared = startRondo(library, false);
+                var inC = start(List.of(library.launcher, "-n", "2", peer))) {
             List<Case> cases = new ArrayList<>();
-            TimedRank.forAll((memory, name, bytes) -> cases.add(new Case(library.label, memory, name, bytes)));
+            TimedRank.forAll(
+                    (memory, name, bytes) -> cases.add(new Case(rondo, "", library.label, memory, name, bytes)));
+            for (int bytes : List.of(8, 65536)) {
+                cases.add(new Case(unshared, ", by messages", library.label, "allocated", "allreduce", bytes));
+            }
             for (int turn = 0; turn < TURNS; turn++) {
-                for (Case timed : cases) timed.takeTurn(rondo, inC);
+                for (Case timed : cases) timed.takeTurn(inC);
             }
             for (Case timed : cases) Figure.median(timed.turns).print();
         }
     }
 
+    private static TimedJob startRondo(Library library, boolean sharedMemory) throws IOException {
+        return start(Commands.join(
+                Commands.rondo(2, "mpi"),
+                "--mpiexec",
+                library.launcher,
+                "-Drondo.mpi.sharedMemory=" + sharedMemory,
+                "-cp",
+                System.getProperty("java.class.path"),
+                TimedRank.class.getName()));
+    }
+
+    /** Returns once the job has warmed up, so that it disturbs no other. */
+    private static TimedJob start(List<String> command) throws IOException {
+        TimedJob job = new TimedJob(command);
+        job.seconds("heap pingpong 8", 1);
+        return job;
+    }
+
     private static final class Case {
+        private final TimedJob rondo;
         private final String order;
         private final String label;
         private final String peerName;
@@ -70,14 +93,15 @@ public final class ClusterComparison {
         private final List<Figure> turns = new ArrayList<>();
         private int rounds;
 
-        Case(String library, String memory, String name, int bytes) {
+        Case(TimedJob rondo, String remark, String library, String memory, String name, int bytes) {
+            this.rondo = rondo;
             this.order = memory + " " + name + " " + bytes;
-            this.label = name + " " + Figure.size(bytes) + ", " + memory + ", " + library;
+            this.label = name + " " + Figure.size(bytes) + ", " + memory + remark + ", " + library;
             this.peerName = "C on " + library;
             this.toMicros = name.equals("pingpong") ? 0.5e6 : 1e6;
         }
 
-        void takeTurn(TimedJob rondo, TimedJob inC) throws IOException {
+        void takeTurn(TimedJob inC) throws IOException {
             if (rounds == 0) rounds = roundsOfABatch(inC, roundsOfABatch(inC, 4));
             double ours = rondo.seconds(order, rounds) * toMicros;
             turns.add(new Figure(label, "us", ours, peerName, inC.seconds(order, rounds) * toMicros));

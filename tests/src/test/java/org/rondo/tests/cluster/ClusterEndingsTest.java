@@ -24,7 +24,9 @@ class ClusterEndingsTest {
         EXIT_WITH_A_STATUS("exits 5", 5, "Rank 1 called System.exit(5)"),
         AFTER_JOIN("throwsAfterJoin", 1, "ArithmeticException: out of luck"),
         A_SKIPPED_RUN("skipsARun", 1, "other ranks wait for it in a further run"),
-        OTHER_OPERATORS("disagrees", 1, "Mismatch: the ranks of a team disagree about a collective"),
+        OTHER_OPERATORS("disagrees", 1, "Mismatch: the ranks disagree about the operator"),
+        AN_EXTRA_COLLECTIVE("broadcastsAlone", 1, "rank 1  finished"),
+        AN_EXTRA_COLLECTIVE_OF_A_NEW_TEAM("broadcastsAlone inACopy", 1, "rank 1  finished"),
         ALL_EXIT_ALIKE("exitsAlike", 4, ""),
         NO_CLOSE("neverLeaves", 0, "");
 
@@ -54,6 +56,15 @@ class ClusterEndingsTest {
                 .err();
         if (ending.report.isEmpty()) assertThat(errors).doesNotContain("Rank ", "Failure");
         else assertThat(errors).containsOnlyOnce(ending.report);
+    }
+
+    @Test
+    void acrossHostsTheMessagesOfACollectiveShowAMismatch() {
+        for (MpiLibrary library : MpiLibrary.MPICH_5.orAll()) {
+            Command job = library.job(2, Mishaps.class, MpiLibrary.sharedMemory(false));
+            assertThat(job.with("disagrees").run().exited(1).err())
+                    .containsOnlyOnce("Mismatch: the ranks of a team disagree about a collective");
+        }
     }
 
     @Test

@@ -26,6 +26,16 @@ class ClusterLibrariesTest {
     }
 
     @Test
+    @Extended
+    void ranksThatCannotShareMemorySaySoAndGiveTheSameBits() {
+        long bits = Rondo.threads(3).call(Trials::reductionBits).getFirst();
+        Command job = MpiLibrary.OPEN_MPI_5.plainJob(3, Trials.class, "-Drondo.sharedFolder=/nowhere");
+        Command.Result result = job.with("bits").run().succeeded();
+        assertThat(result.lines()).containsExactly("bits " + bits);
+        assertThat(result.err()).containsOnlyOnce("cannot share memory").contains("/nowhere");
+    }
+
+    @Test
     void argumentsArriveAsTypedAndLinesAreTagged() {
         List<String> words = List.of(":", "", "-n", "a b", "$HOME;*", "'\"");
         for (MpiLibrary library : MpiLibrary.MPICH_5.orAll()) {

@@ -28,6 +28,11 @@ public final class Mishaps {
                 Rondo.run(team -> rank[0] = team.rank());
                 if (rank[0] != 1) Rondo.run(Team::barrier);
             }
+            case "broadcastsAlone" ->
+                Rondo.run(world -> {
+                    Team team = args.length > 1 ? world.duplicate() : world;
+                    if (team.rank() == 0) team.broadcast(Span.of(new int[1]), 0);
+                });
             case "joinsLate" -> {
                 if ("1".equals(System.getenv("OMPI_COMM_WORLD_RANK"))) Thread.sleep(Long.parseLong(args[1]));
                 Rondo.run(team -> team.receive(1 - team.rank()));

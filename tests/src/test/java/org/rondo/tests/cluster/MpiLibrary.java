@@ -31,6 +31,11 @@ public enum MpiLibrary {
         return Boolean.getBoolean("rondo.long") ? List.of(values()) : List.of(this);
     }
 
+    /** The option that says whether the ranks of one host may keep their collectives out of the library. */
+    public static String sharedMemory(boolean allowed) {
+        return "-Drondo.mpi.sharedMemory=" + allowed;
+    }
+
     public Path launcher() {
         Path file = Path.of(System.getenv().getOrDefault("RONDO_TEST_MPI", "/opt/rondo-mpi"))
                 .resolve(launcher);

@@ -19,28 +19,30 @@ import org.rondo.tests.Extended;
 import org.rondo.tests.cluster.MpiLibrary;
 
 class ClusterContractTest {
-    /** Each library, and each of the contract's numbers of ranks. */
+    /** Each library, and each of the contract's numbers of ranks. Without shared memory, ranks work as across hosts. */
     static List<Arguments> jobs() {
         return List.of(
-                arguments(OPEN_MPI_4, 1),
-                arguments(OPEN_MPI_4, 7),
-                arguments(MPICH_4, 3),
-                arguments(OPEN_MPI_5, 2),
-                arguments(MPICH_5, 4));
+                arguments(OPEN_MPI_4, 1, true),
+                arguments(OPEN_MPI_4, 7, false),
+                arguments(MPICH_4, 3, false),
+                arguments(OPEN_MPI_5, 2, false),
+                arguments(MPICH_5, 2, true),
+                arguments(MPICH_5, 4, false));
     }
 
     @Test
     void onThreeRanks() {
-        contract(OPEN_MPI_4, 3);
+        contract(OPEN_MPI_4, 3, true);
     }
 
     @Extended
-    @ParameterizedTest(name = "{0}, {1} ranks")
+    @ParameterizedTest(name = "{0}, {1} ranks, shared memory: {2}")
     @MethodSource("jobs")
     @Timeout(300)
-    void contract(MpiLibrary library, int ranks) {
+    void contract(MpiLibrary library, int ranks, boolean shared) {
         // With more ranks than cores, the optimising compiler would take longer than the checks.
-        Command.Result result = library.job(ranks, Contract.class, "-XX:TieredStopAtLevel=" + (ranks > 2 ? 1 : 4))
+        String compiler = "-XX:TieredStopAtLevel=" + (ranks > 2 ? 1 : 4);
+        Command.Result result = library.job(ranks, Contract.class, compiler, MpiLibrary.sharedMemory(shared))
                 .timeout(Duration.ofSeconds(290))
                 .run()
                 .succeeded();

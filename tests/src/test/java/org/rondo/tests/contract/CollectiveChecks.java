@@ -1,5 +1,6 @@
 package org.rondo.tests.contract;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.rondo.tests.contract.Model.assertHolds;
 import static org.rondo.tests.contract.Model.range;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.rondo.Op;
 import org.rondo.Partition;
@@ -68,9 +70,13 @@ public final class CollectiveChecks {
     }
 
     private static void forAll(Team team, Consumer<Trial> check) {
+        forAll(team, Shape.COUNTS, check);
+    }
+
+    private static void forAll(Team team, int[] counts, Consumer<Trial> check) {
         SplittableRandom common = new SplittableRandom(team.size());
         SplittableRandom own = new SplittableRandom(100 + team.rank());
-        for (int count : Shape.COUNTS) {
+        for (int count : counts) {
             for (Shape alike : List.of(Shape.ARRAY, Shape.ALLOCATED_OFFSET)) {
                 check.accept(new Trial(team, count, common.nextInt(1000), common, alike, alike));
             }
@@ -85,6 +91,18 @@ public final class CollectiveChecks {
             team.broadcast(data, root);
             assertHolds(data, trial.valuesOf(root), trial);
         });
+    }
+
+    /** The sender never waits for its message, and the ranks come to each collective together. */
+    public static void aMessageAdvancesDuringCollectives(Team team) {
+        int[] sent = IntStream.range(0, 300_000).toArray();
+        int[] received = new int[sent.length];
+        Request send = team.startSend(Span.of(sent), (team.rank() + 1) % team.size());
+        Request receive = team.startReceive(Span.of(received), (team.rank() + team.size() - 1) % team.size());
+        boolean waiting = team.rank() == 0;
+        while (team.allReduce(waiting ? 1 : 0, Op.MAX) == 1) waiting = waiting && !receive.test();
+        Request.awaitAll(send, receive);
+        assertArrayEquals(sent, received);
     }
 
     public static void shift(Team team) {
@@ -109,7 +127,11 @@ public final class CollectiveChecks {
     }
 
     public static void allReduce(Team team) {
-        forAll(team, trial -> {
+        int mostStaged = (256 << 10) / Double.BYTES;
+        int[] counts = IntStream.concat(
+                        IntStream.of(Shape.COUNTS), IntStream.rangeClosed(mostStaged - 1, mostStaged + 1))
+                .toArray();
+        forAll(team, counts, trial -> {
             Span in = trial.input();
             Span out = trial.outputFor(in);
             team.allReduce(in, out, Op.SUM);

@@ -59,6 +59,14 @@ public final class TeamChecks {
         }
     }
 
+    /** On a cluster, that is more than have flags. */
+    public static void hundredsOfTeamsLiveAtOnce(Team team) {
+        List<Team> copies =
+                IntStream.range(0, 500).mapToObj(_ -> team.duplicate()).toList();
+        for (Team copy : copies) assertEquals(team.size(), copy.allReduce(1, Op.SUM));
+        copies.forEach(Team::close);
+    }
+
     public static void aNodeIsTheRanksOfOneHost(Team team) throws IOException {
         int host = Files.readString(Path.of("/proc/sys/kernel/hostname")).hashCode();
         int[] hosts = team.allGather(Span.of(new int[] {host})).data().toIntArray();

@@ -41,7 +41,7 @@ class MistakeTest {
                 .hasSize(1);
     }
 
-    /** There, strict mode compares the calls, and a time limit stands in for the detection of deadlocks. */
+    /** Across hosts, strict mode compares the calls, and a time limit stands in for the detection of deadlocks. */
     @ParameterizedTest
     @EnumSource
     @Extended
@@ -49,8 +49,22 @@ class MistakeTest {
         boolean hangs = mistake.type == DeadlockException.class;
         var ofMessages = List.of(Mistake.INTS_AS_DOUBLES, Mistake.AN_OBJECT_AS_BYTES, Mistake.TOO_LONG);
         boolean strict = !hangs && !ofMessages.contains(mistake);
+        assertReportedOnMpi(mistake, hangs ? "--timeout=5s" : strict ? "--strict" : "-ea", false);
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            names = {"BARRIER_AGAINST_ALL_REDUCE", "DIFFERENT_ROOTS", "DIFFERENT_COUNTS", "A_CYCLE_THROUGH_A_SPLIT_TEAM"
+            })
+    @Extended
+    void needsNoStrictModeOnOneHostOfACluster(Mistake mistake) throws IOException {
+        assertReportedOnMpi(mistake, "--timeout=5s", true);
+    }
+
+    private static void assertReportedOnMpi(Mistake mistake, String option, boolean shared) throws IOException {
+        boolean hangs = mistake.type == DeadlockException.class;
         String report = MpiLibrary.inTurn(mistake)
-                .job(mistake.ranks, Mistake.class, hangs ? "--timeout=5s" : strict ? "--strict" : "-ea")
+                .job(mistake.ranks, Mistake.class, option, MpiLibrary.sharedMemory(shared))
                 .with(mistake)
                 .run()
                 .exited(1)
