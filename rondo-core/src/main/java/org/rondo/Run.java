@@ -199,8 +199,8 @@ final class Run {
         try {
             watch.check();
             if (recorder != null) recorder.beginEnding();
-            // If this JVM is exiting, its status says more than a peer's complaint would.
-            if (!exiting) engine.leave();
+            // A failure status says more than a peer's complaint would.
+            if (!backend.exitsWithFailure()) engine.leave();
             requests.awaitAllButReceives(progress);
             if (windows != null) windows.endService();
             boolean alone = exiting && backend.abandonRun();

@@ -46,4 +46,9 @@ public interface Backend {
      * #endRun}. Returns false if the back end needs those all the same.
      */
     boolean abandonRun();
+
+    /** Whether this JVM is known to be exiting with a failure status. */
+    default boolean exitsWithFailure() {
+        return false;
+    }
 }

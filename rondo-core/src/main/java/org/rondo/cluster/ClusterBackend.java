@@ -28,6 +28,7 @@ final class ClusterBackend implements Backend, Awaited {
     private final MemorySegment sentCounts;
     private final MemorySegment dueCount = Arena.global().allocate(JAVA_LONG);
     private volatile boolean inRun;
+    private volatile boolean exitsWithFailure;
 
     ClusterBackend(World world, MpiTransport transport, ClusterWatch watch, Sentinel sentinel) {
         this.world = world;
@@ -127,6 +128,15 @@ final class ClusterBackend implements Backend, Awaited {
     @Override
     public boolean abandonRun() {
         return false;
+    }
+
+    void markFailingExit() {
+        exitsWithFailure = true;
+    }
+
+    @Override
+    public boolean exitsWithFailure() {
+        return exitsWithFailure;
     }
 
     @Override

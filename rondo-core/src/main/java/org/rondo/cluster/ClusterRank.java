@@ -171,7 +171,10 @@ public final class ClusterRank {
             if (recording != null) recording.publishSignal();
             return;
         }
-        if (shutdown.isError()) Thread.ofPlatform().daemon().start(() -> failUnlessAllExit(shutdown));
+        if (shutdown.isError()) {
+            backend.markFailingExit();
+            Thread.ofPlatform().daemon().start(() -> failUnlessAllExit(shutdown));
+        }
         try {
             (shutdown.cause() == Shutdown.Cause.MAIN_ENDED ? afterMain : atExit).run();
         } catch (RondoException recorded) {

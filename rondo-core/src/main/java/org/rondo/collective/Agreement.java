@@ -79,6 +79,15 @@ final class Agreement {
                         + (call.rank() < peer ? own + other : other + own) + REMEDY);
     }
 
+    /** The peer that a blocking call waits for has made it in the non-blocking form. */
+    RondoException formsDiffer(Call call) {
+        return fail(
+                call,
+                "Mismatch: collective call " + call.number + " blocks on rank " + call.group.toJob(call.rank())
+                        + ", but rank " + call.awaitedRank() + " started it without blocking.\n"
+                        + row(call, call.rank(), call.describe(), CallSite.here()) + REMEDY);
+    }
+
     private static String row(Call call, int rank, String description, String site) {
         return ("  rank " + call.group.toJob(rank) + "  " + description + "  " + site).stripTrailing() + "\n";
     }

@@ -22,7 +22,7 @@ final class Board {
     static final int SOURCE_PRIVATE = 4;
     static final int TARGET_PRIVATE = 8;
 
-    /** A rank that never waits long must keep its messages moving all the same. */
+    /** A rank that never waits long must keep its messages moving all the same. On a cluster it polls in every call. */
     private static final int CALLS_PER_POLL = 64;
 
     private final Engine engine;
@@ -84,7 +84,7 @@ final class Board {
         int now = ++round;
         own.post(now, mode, call.signature, call.wholeBytes, call.partBytes);
         own.prepare(now + 1);
-        if (++calls % CALLS_PER_POLL == 0) engine.progress.poll();
+        if (++calls % CALLS_PER_POLL == 0 || doorbells == null) engine.progress.catchUp();
         int modes = mode;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer == rank) {
@@ -114,7 +114,13 @@ final class Board {
 
     /** Takes the next round's place for good, so that a peer who makes one more call finds a mismatch. */
     void postNoCall() {
+        own.setStartedCall(0);
         own.post(++round, 0, Signature.NO_CALL, Call.ABSENT, Call.ABSENT);
+    }
+
+    /** Shows a non-blocking call, which posts no round, to a peer that waits for one. */
+    void postStart(Call call) {
+        own.setStartedCall(call.number);
     }
 
     void withdraw() {
@@ -134,7 +140,10 @@ final class Board {
     }
 
     private Flags awaitLong(Flags other, Call call) {
-        for (int idle = 0; !other.isPosted(round); ) idle = engine.progress.step(idle, call);
+        for (int idle = 0; !other.isPosted(round); idle = engine.progress.step(idle, call)) {
+            // A peer posts this round before it starts any later call.
+            if (other.startedCall() >= call.number && !other.isPosted(round)) throw engine.agreement.formsDiffer(call);
+        }
         return other;
     }
 

@@ -36,6 +36,8 @@ public final class Collectives {
         if (overFlags == null && (engine.strict || (call.pattern().hasParts() && !call.boundsKnown))) survey(call);
         if (overFlags == null && ShortAllReduce.suits(call)) engine.runShortAllReduce(call);
         else if (overFlags == null || !overFlags.tryRun(call)) engine.runOverMessages(call, call.hash());
+        // Peers have told this rank of the windows that they closed, and flags overtake such messages.
+        if (call.collective == Collective.WINDOW) engine.progress.catchUp();
         call.forget();
     }
 
@@ -44,7 +46,10 @@ public final class Collectives {
         call.number = ++calls;
         Execution execution = new Execution(engine, call);
         execution.begin(call, call.hash());
-        execution.detach(engine.strict ? CallSite.here() : null, engine.strict || board != null);
+        // The check waits for a neighbour, which on a cluster would turn an extra call into a hang.
+        execution.detach(
+                engine.strict ? CallSite.here() : null, engine.strict || (board != null && !engine.isOnCluster()));
+        if (board != null && engine.isOnCluster()) board.postStart(call);
         execution.advance();
         if (!execution.isDone()) engine.progress.add(execution);
         return execution;

@@ -76,11 +76,16 @@ public final class Engine {
     /** Makes this rank's flags for a new team, and returns the address that its peers need, or {@link Memory#PRIVATE}. */
     public long newFlags() {
         if (shared == null) return Memory.PRIVATE;
-        if (boards.size() >= boardsBeforeSweep) {
-            boards.removeIf(Board::releaseIfDeserted);
-            boardsBeforeSweep = 2 * boards.size();
-        }
-        return shared.allocateBlock(Flags.BYTES).address();
+        if (boards.size() >= boardsBeforeSweep) sweep();
+        long address = shared.allocateBlock(Flags.BYTES).address();
+        return address == Memory.PRIVATE && sweep() ? newFlags() : address;
+    }
+
+    /** Returns whether it gave any flags back. */
+    private boolean sweep() {
+        boolean released = boards.removeIf(Board::releaseIfDeserted);
+        boardsBeforeSweep = 2 * boards.size();
+        return released;
     }
 
     /** The collectives of a new team, from each member's {@link #newFlags}. */

@@ -28,6 +28,8 @@ public final class Progress implements Awaited {
     /** About half a microsecond, by which other traffic can be delayed. */
     private static final int EAGER_POLLS = 500;
 
+    private static final int MOST_POLLS_TO_CATCH_UP = 1024;
+
     private static final int RESTING = Integer.MAX_VALUE;
 
     /** Long enough that the 50 µs of a wake-up add little to the wait. */
@@ -94,6 +96,13 @@ public final class Progress implements Awaited {
     public boolean poll() {
         boolean progressed = mailbox.poll();
         return tasks.isEmpty() ? progressed : advanceTasks() || progressed;
+    }
+
+    /** Polls until nothing happens, but not for ever, since a peer may keep sending. */
+    public void catchUp() {
+        for (int polls = 0; polls < MOST_POLLS_TO_CATCH_UP; polls++) {
+            if (!poll()) return;
+        }
     }
 
     /** For a user's own polling loop, which must not starve the peer that it waits for. */

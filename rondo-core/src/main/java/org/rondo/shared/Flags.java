@@ -18,6 +18,9 @@ public final class Flags {
     /** Peers, atomically: how many will never read these flags again. */
     private static final int DEPARTURES = 0;
 
+    /** The rank, on a cluster: the number of the last call that it started without blocking, in this run. */
+    private static final int STARTED_CALL = 8;
+
     // A slot.
     /** Stored last, with release order. */
     private static final int ROUND = 0;
@@ -110,6 +113,14 @@ public final class Flags {
 
     public long targetToken(int round) {
         return words.getLong(slot(round) + TARGET_TOKEN);
+    }
+
+    public void setStartedCall(long number) {
+        words.setLongRelease(STARTED_CALL, number);
+    }
+
+    public long startedCall() {
+        return words.getLongAcquire(STARTED_CALL);
     }
 
     public void depart() {

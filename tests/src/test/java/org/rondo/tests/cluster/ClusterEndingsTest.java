@@ -26,6 +26,10 @@ class ClusterEndingsTest {
         A_SKIPPED_RUN("skipsARun", 1, "other ranks wait for it in a further run"),
         OTHER_OPERATORS("disagrees", 1, "Mismatch: the ranks disagree about the operator"),
         AN_EXTRA_COLLECTIVE("broadcastsAlone", 1, "rank 1  finished"),
+        AN_EXTRA_COLLECTIVE_BEFORE_EXIT("broadcastsAloneAndExits", 1, "rank 1  finished"),
+        AN_EXTRA_START("startsAlone", 1, "a collective call that rank 1 never made"),
+        ONE_BLOCKS_AND_ONE_STARTS("mixesForms", 1, "call 2 blocks on rank 0, but rank 1 started it without blocking"),
+        EXIT_AFTER_CLOSE("closesAndExits", 6, "Rank 1 called System.exit(6)"),
         AN_EXTRA_COLLECTIVE_OF_A_NEW_TEAM("broadcastsAlone inACopy", 1, "rank 1  finished"),
         ALL_EXIT_ALIKE("exitsAlike", 4, ""),
         NO_CLOSE("neverLeaves", 0, "");

@@ -21,8 +21,9 @@ class ClusterLibrariesTest {
     void aPlainLaunchKeepsJavaIntactAndGivesTheBitsOfThreads(MpiLibrary library) {
         int ranks = library == MpiLibrary.MPICH_4 ? 3 : 4;
         long bits = Rondo.threads(ranks).call(Trials::reductionBits).getFirst();
-        Command job = library.plainJob(ranks, Trials.class).with("signals", "collections", "bits");
-        assertThat(job.run().succeeded().lines()).containsExactly("signals 10", "collections intact", "bits " + bits);
+        Command job = library.plainJob(ranks, Trials.class).with("signals", "collections", "bits", "windows");
+        assertThat(job.run().succeeded().lines())
+                .containsExactly("signals 10", "collections intact", "bits " + bits, "windows freed");
     }
 
     @Test
@@ -30,7 +31,7 @@ class ClusterLibrariesTest {
     void ranksThatCannotShareMemorySaySoAndGiveTheSameBits() {
         long bits = Rondo.threads(3).call(Trials::reductionBits).getFirst();
         Command job = MpiLibrary.OPEN_MPI_5.plainJob(3, Trials.class, "-Drondo.sharedFolder=/nowhere");
-        Command.Result result = job.with("bits").run().succeeded();
+        Command.Result result = job.with("bits").run().exited(0);
         assertThat(result.lines()).containsExactly("bits " + bits);
         assertThat(result.err()).containsOnlyOnce("cannot share memory").contains("/nowhere");
     }

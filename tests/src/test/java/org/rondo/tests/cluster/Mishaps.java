@@ -33,12 +33,28 @@ public final class Mishaps {
                     Team team = args.length > 1 ? world.duplicate() : world;
                     if (team.rank() == 0) team.broadcast(Span.of(new int[1]), 0);
                 });
+            case "broadcastsAloneAndExits" -> leaveUnequally(0);
+            case "closesAndExits" -> leaveUnequally(6);
+            case "startsAlone" ->
+                Rondo.run(team -> {
+                    if (team.rank() == 0)
+                        team.startBroadcast(Span.of(new int[1]), 0).await();
+                });
             case "joinsLate" -> {
                 if ("1".equals(System.getenv("OMPI_COMM_WORLD_RANK"))) Thread.sleep(Long.parseLong(args[1]));
                 Rondo.run(team -> team.receive(1 - team.rank()));
             }
             default -> Rondo.run(team -> inRun(team, args));
         }
+    }
+
+    private static void leaveUnequally(int statusOfRank1) {
+        int rank;
+        try (Team team = Rondo.join()) {
+            rank = team.rank();
+            if (rank == 0) team.broadcast(Span.of(new int[1]), 0);
+        }
+        System.exit(rank == 1 ? statusOfRank1 : 0);
     }
 
     private static void inRun(Team team, String[] args) throws InterruptedException {
@@ -58,6 +74,11 @@ public final class Mishaps {
                 if (rank == 1) System.exit(Integer.parseInt(args[1]));
             }
             case "disagrees" -> team.allReduce(1.0, rank == 0 ? Op.SUM : Op.MAX);
+            case "mixesForms" -> {
+                team.startBarrier().await();
+                if (rank == 0) team.barrier();
+                else team.startBarrier().await();
+            }
             case "hangs" -> {
                 team.barrier();
                 if (rank == 1)

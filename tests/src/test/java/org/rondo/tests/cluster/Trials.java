@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.rondo.Request;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.Window;
 
 /** What a native library could break. Each argument names a trial, of which rank 0 prints the result. */
 public final class Trials {
@@ -31,6 +33,7 @@ public final class Trials {
                     case "signals" -> signals();
                     case "collections" -> underCollections(team);
                     case "bits" -> reductionBits(team);
+                    case "windows" -> windows(team);
                     case "huge" -> huge(team);
                     default -> throw new IllegalArgumentException(trial);
                 };
@@ -126,6 +129,18 @@ public final class Trials {
             digest = 31 * digest + Arrays.deepHashCode(out);
         }
         return team.allReduce(digest, Op.SUM);
+    }
+
+    /** A closed window must go before the next is made, also on the rank that comes last and so never waits. */
+    private static String windows(Team team) throws InterruptedException {
+        MemorySegment old;
+        try (Window window = team.window(DataType.INT, 1)) {
+            old = window.local().segment();
+            if (team.rank() == 0) Thread.sleep(200);
+        }
+        try (Window _ = team.window(DataType.INT, 1)) {
+            return old.scope().isAlive() ? "kept" : "freed";
+        }
     }
 
     /** There and back, between native memory and an array. */
