@@ -17,6 +17,7 @@ public final class DistributedMatrix implements AutoCloseable {
     final Channel channel;
     private final Partition partition;
     private final DoubleMatrix local;
+    private final RingProduct ring = new RingProduct();
 
     /** Room for a whole vector with an element for each column, made at its first use. */
     private double[] wholeVector = {};
@@ -130,8 +131,7 @@ public final class DistributedMatrix implements AutoCloseable {
         }
         DoubleMatrix left = a.equals(this) ? local.copy() : a.local;
         DoubleMatrix right = b.equals(this) ? local.copy() : b.local;
-        if (clear) local.fill(0);
-        RingProduct.add(channel.team(), local, scale, left, right, b.partition);
+        ring.run(channel.team(), local, clear, scale, left, right, b.partition);
     }
 
     /** Collective. Sets y = A x on this rank's parts, which may be one array. */

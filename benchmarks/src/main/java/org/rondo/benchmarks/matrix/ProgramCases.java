@@ -24,16 +24,20 @@ final class ProgramCases {
         if (wanted.test(TRAINING)) training();
     }
 
-    /** Both ranks together, then rank 0 in a team of its own, in turn. */
+    /** Both ranks with all of B and so no messages, which shows what two cores can give; both round the ring; then rank 0 in a team of its own, in turn. */
     private static void ringProduct(Team team) {
         Team alone = team.split(team.rank(), 0);
         List<DistributedMatrix> shared = operands(team);
         List<DistributedMatrix> whole = team.rank() == 0 ? operands(alone) : List.of();
+        DoubleMatrix wholeB = DoubleMatrix.wrap(randomValues(), 2048, 2048);
+        DoubleMatrix ownC = shared.getFirst().local().copy();
         List<Double> together = new ArrayList<>();
+        List<Double> silent = new ArrayList<>();
         List<Double> single = new ArrayList<>();
-        for (int round = 0; round < 7; round++) {
-            together.add(timeProduct(team, shared));
-            if (team.rank() == 0) single.add(timeProduct(alone, whole));
+        for (int round = 0; round < 11; round++) {
+            silent.add(time(team, () -> ownC.setProduct(shared.get(1).local(), wholeB)));
+            together.add(time(team, () -> multiply(shared)));
+            if (team.rank() == 0) single.add(time(alone, () -> multiply(whole)));
         }
         DoubleMatrix gathered = DoubleMatrix.zeros(2048, 2048);
         shared.getFirst().gather(gathered, 0);
@@ -41,18 +45,27 @@ final class ProgramCases {
         gathered.addScaled(-1, whole.getFirst().local());
         if (!(Vectors.normMax(gathered.toArray()) < 1e-9)) throw new AssertionError("The products differ");
         Race.print(RING, Race.median(together), "Rondo, 1 rank", Race.median(single));
+        Race.print(RING + ", B on both", Race.median(silent), "Rondo, 1 rank", Race.median(single));
     }
 
     private static List<DistributedMatrix> operands(Team team) {
         DistributedMatrix a = DistributedMatrix.zeros(team, 2048, 2048);
-        a.scatter(DoubleMatrix.wrap(new SplittableRandom(1).doubles(2048 * 2048).toArray(), 2048, 2048), 0);
+        a.scatter(DoubleMatrix.wrap(randomValues(), 2048, 2048), 0);
         return List.of(a.copy(), a, a.copy());
     }
 
-    private static double timeProduct(Team team, List<DistributedMatrix> operands) {
+    private static double[] randomValues() {
+        return new SplittableRandom(1).doubles(2048 * 2048).toArray();
+    }
+
+    private static void multiply(List<DistributedMatrix> operands) {
+        operands.get(0).setProduct(operands.get(1), operands.get(2));
+    }
+
+    private static double time(Team team, Runnable work) {
         team.barrier();
         long start = System.nanoTime();
-        operands.get(0).setProduct(operands.get(1), operands.get(2));
+        work.run();
         team.barrier();
         return (double) (System.nanoTime() - start);
     }

@@ -38,8 +38,8 @@ public final class Tuning {
     /** Up to this many vectors in a row, a transposed matrix times a vector goes down the columns. */
     static final int SHORT_ROW_VECTORS = 32;
 
-    /** So many short rows stay in the first-level cache, until all their columns are done. */
-    static final int PANEL_ROWS = 32;
+    /** Rows of a matrix that one call multiplies with a vector. They repay its set-up, and short ones stay about in L1. */
+    static final int PANEL_ROWS = 64;
 
     private Tuning() {}
 }
