@@ -174,6 +174,15 @@ class DistributedTest {
             squared.setProduct(squared, squared);
             square.setProduct(square, square);
             assertHolds(team, square, squared);
+            // One result takes products of other depths, and nothing that it held before shows through.
+            for (int depth : new int[] {40, 1, 0, 23}) {
+                DoubleMatrix a = matrix(random, 9, depth);
+                DoubleMatrix b = matrix(random, depth, 9);
+                squared.local().fill(Double.NaN);
+                squared.setProduct(spread(team, a), spread(team, b));
+                square.setProduct(a, b);
+                assertHolds(team, square, squared);
+            }
         });
     }
 

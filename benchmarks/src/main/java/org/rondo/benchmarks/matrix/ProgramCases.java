@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import org.rondo.Rondo;
 import org.rondo.Team;
 import org.rondo.benchmarks.Commands;
+import org.rondo.benchmarks.Figure;
 import org.rondo.linalg.DistributedMatrix;
 import org.rondo.linalg.DoubleMatrix;
 import org.rondo.linalg.FloatMatrix;
@@ -15,6 +16,7 @@ import org.rondo.linalg.Vectors;
 /** The cases whose yardstick is not OpenBLAS, but Rondo's own product on one thread. */
 final class ProgramCases {
     private static final String RING = "distributed matrix product, n = 2048, 2 ranks";
+    private static final String ALONE = "Rondo, 1 rank";
     private static final String TRAINING = "training step, layers of 1024, batch of 256";
 
     private ProgramCases() {}
@@ -24,28 +26,29 @@ final class ProgramCases {
         if (wanted.test(TRAINING)) training();
     }
 
-    /** Both ranks with all of B and so no messages, which shows what two cores can give; both round the ring; then rank 0 in a team of its own, in turn. */
+    /** In turn: both ranks with all of B, which shows what two cores can give; rank 0 alone; and both round the ring. */
     private static void ringProduct(Team team) {
         Team alone = team.split(team.rank(), 0);
         List<DistributedMatrix> shared = operands(team);
         List<DistributedMatrix> whole = team.rank() == 0 ? operands(alone) : List.of();
         DoubleMatrix wholeB = DoubleMatrix.wrap(randomValues(), 2048, 2048);
         DoubleMatrix ownC = shared.getFirst().local().copy();
-        List<Double> together = new ArrayList<>();
-        List<Double> silent = new ArrayList<>();
-        List<Double> single = new ArrayList<>();
-        for (int round = 0; round < 11; round++) {
-            silent.add(time(team, () -> ownC.setProduct(shared.get(1).local(), wholeB)));
-            together.add(time(team, () -> multiply(shared)));
-            if (team.rank() == 0) single.add(time(alone, () -> multiply(whole)));
+        List<Figure> together = new ArrayList<>();
+        List<Figure> silent = new ArrayList<>();
+        for (int round = 0; round < 15; round++) {
+            double withoutRing =
+                    micros(team, () -> ownC.setProduct(shared.get(1).local(), wholeB));
+            double single = team.rank() == 0 ? micros(alone, () -> multiply(whole)) : 0;
+            together.add(new Figure(RING, "us", micros(team, () -> multiply(shared)), ALONE, single));
+            silent.add(new Figure(RING + ", B on both", "us", withoutRing, ALONE, single));
         }
         DoubleMatrix gathered = DoubleMatrix.zeros(2048, 2048);
         shared.getFirst().gather(gathered, 0);
         if (team.rank() != 0) return;
         gathered.addScaled(-1, whole.getFirst().local());
         if (!(Vectors.normMax(gathered.toArray()) < 1e-9)) throw new AssertionError("The products differ");
-        Race.print(RING, Race.median(together), "Rondo, 1 rank", Race.median(single));
-        Race.print(RING + ", B on both", Race.median(silent), "Rondo, 1 rank", Race.median(single));
+        Figure.median(together).print();
+        Figure.median(silent).print();
     }
 
     private static List<DistributedMatrix> operands(Team team) {
@@ -62,12 +65,12 @@ final class ProgramCases {
         operands.get(0).setProduct(operands.get(1), operands.get(2));
     }
 
-    private static double time(Team team, Runnable work) {
+    private static double micros(Team team, Runnable work) {
         team.barrier();
         long start = System.nanoTime();
         work.run();
         team.barrier();
-        return (double) (System.nanoTime() - start);
+        return (double) (System.nanoTime() - start) / 1e3;
     }
 
     /** Runs the example itself on one rank. Its yardstick is as many multiplications at the rate of the float product. */

@@ -5,8 +5,8 @@ public final class Tuning {
     /** Terms of a product that one tile sums: enough to hide its update of the result, with its rows of A in L1. */
     public static final int PRODUCT_DEPTH = 512;
 
-    /** Bytes in a row of the packed block of B, so that the block stays about within L2. */
-    static final int PRODUCT_WIDTH_BYTES = 1024;
+    /** Bytes in a row of the packed block of B, so that the block leaves half of L2 to A, C and a sibling thread. */
+    static final int PRODUCT_WIDTH_BYTES = 512;
 
     /** Rows of A packed at once, in whole tiles. Fewer would pack B too often, and more would outgrow the TLB. */
     static final int PRODUCT_HEIGHT = 528;
