@@ -50,6 +50,7 @@ public final class LargeFirst {
                 "narrow transpose times vector",
                 () -> Vectors.setProduct(out, 0, a.block(0, 0, SIDE, 50).transposed(), in, 0));
         kernels.put("dot", () -> out[0] = Vectors.dot(x, y));
+        kernels.put("addScaled", () -> Vectors.addScaled(y, 0.5, x));
         kernels.put("sum", () -> out[0] = Vectors.sum(x));
         kernels.put("norm", () -> out[0] = Vectors.norm(x));
         kernels.put("norm1", () -> out[0] = Vectors.norm1(x));
