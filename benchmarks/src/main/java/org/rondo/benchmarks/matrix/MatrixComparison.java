@@ -21,7 +21,7 @@ public final class MatrixComparison {
 
     public static void main(String[] args) {
         String pattern = args.length > 0 ? args[0] : "";
-        int jvms = args.length > 1 ? Integer.parseInt(args[1]) : 3;
+        int jvms = args.length > 1 ? Integer.parseInt(args[1]) : 5;
         Figure.medians(Stream.generate(() -> measure(pattern)).limit(jvms).toList())
                 .forEach(Figure::print);
     }
