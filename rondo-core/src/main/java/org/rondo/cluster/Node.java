@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cluster.Abi.Constant;
+import org.rondo.memory.Memory;
 import org.rondo.shared.NodeFile;
 import org.rondo.shared.NodeMemory;
 
@@ -73,7 +74,7 @@ record Node(int first, int size, boolean crowded, @Nullable NodeMemory memory) {
     private static @Nullable NodeMemory share(Meeting meeting, int[] ranks, int rank) {
         String obstacle = System.getProperty(SHARING_PROPERTY, "").equals("false") ? UNWANTED : "";
         NodeFile made = null;
-        MemorySegment mapped = null;
+        Memory mapped = null;
         try {
             if (rank == ranks[0] && obstacle.isEmpty()) made = new NodeFile(ranks.length);
         } catch (IOException cause) {

@@ -84,7 +84,7 @@ final class Board {
         int now = ++round;
         own.post(now, mode, call.signature, call.wholeBytes, call.partBytes);
         own.prepare(now + 1);
-        if (++calls % CALLS_PER_POLL == 0 || doorbells == null) engine.progress.catchUp();
+        if (++calls % CALLS_PER_POLL == 0 || engine.isOnCluster()) engine.progress.catchUp();
         int modes = mode;
         for (int peer = 0; peer < flags.length; peer++) {
             if (peer == rank) {

@@ -64,15 +64,10 @@ public final class JobFile implements AutoCloseable {
     }
 
     /** Maps the file for the life of a rank's process. */
-    @SuppressWarnings("restricted")
     static Memory open(Path path) {
         if (!Files.exists(path)) throw new IllegalStateException("The job's launcher is gone: no " + path);
-        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-            MemorySegment mapped =
-                    file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length(), Arena.global());
-            // As plain native memory it has the class of every other segment, which keeps call sites monomorphic.
-            Memory memory =
-                    Memory.shared(MemorySegment.ofAddress(mapped.address()).reinterpret(mapped.byteSize()), 0);
+        try {
+            Memory memory = SharedFile.map(path);
             if (new Control(memory).attach() && !path.startsWith("/proc")) Files.deleteIfExists(path);
             return memory;
         } catch (IOException cause) {

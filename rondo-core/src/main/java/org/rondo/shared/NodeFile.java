@@ -1,16 +1,11 @@
 package org.rondo.shared;
 
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.rondo.memory.Memory;
 
 /** The {@link SharedFile} behind a {@link NodeMemory}. One rank makes it, and the others find it by its ticket. */
 public final class NodeFile implements AutoCloseable {
@@ -39,16 +34,11 @@ public final class NodeFile implements AutoCloseable {
     }
 
     /** Maps the file for the life of this process. Its maker must not have closed it yet. */
-    @SuppressWarnings("restricted")
-    public static MemorySegment map(String ticket) throws IOException {
+    public static Memory map(String ticket) throws IOException {
         Path path = Path.of(ticket.substring(ticket.indexOf('\n') + 1));
         // In another container, the same path may lead to a file of some other process.
         if (!ticketOf(path).equals(ticket)) throw new IOException(path + " is another file for this rank");
-        try (FileChannel file = FileChannel.open(path, READ, WRITE)) {
-            MemorySegment mapped = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), Arena.global());
-            // As plain native memory it has the class of every other segment, which keeps call sites monomorphic.
-            return MemorySegment.ofAddress(mapped.address()).reinterpret(mapped.byteSize());
-        }
+        return SharedFile.map(path);
     }
 
     @Override

@@ -1,31 +1,25 @@
 package org.rondo.shared;
 
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.rondo.backend.SharedMemory;
 import org.rondo.memory.Memory;
 
 /**
  * What the ranks of one machine of a cluster share: for each its stage, its flags for the whole job, and room for those
- * of other teams. It is small, since schedulers may limit address space, and so holds no data of the user's. An address
- * or a token is an offset in the file.
+ * of other teams. It is small, since schedulers may limit address space, and so holds no data of the user's.
  */
-public final class NodeMemory implements SharedMemory {
+public final class NodeMemory extends MappedMemory {
     /** Flags for over 400 teams at once. The odd page keeps the stages from evicting each other from a cache. */
     private static final long RANK_BYTES = (4 << 20) + 4096;
 
     private static final int FIRST_BLOCK = STAGE_BYTES + Flags.BYTES;
 
-    private final MemorySegment segment;
-    private final Memory file;
     private final int[] ranks;
     private final Memory stage;
     private final Heap heap;
 
     /** {@code ranks} are those of the job that map the file, in ascending order. */
-    public NodeMemory(MemorySegment mapped, int[] ranks, int rank) {
-        this.segment = mapped;
-        this.file = Memory.shared(mapped, 0);
+    public NodeMemory(Memory mapped, int[] ranks, int rank) {
+        super(mapped);
         this.ranks = ranks;
         this.stage = file.slice(start(rank), STAGE_BYTES);
         this.heap = new Heap(start(rank) + FIRST_BLOCK, RANK_BYTES - FIRST_BLOCK);
@@ -62,11 +56,6 @@ public final class NodeMemory implements SharedMemory {
     }
 
     @Override
-    public Memory view(long address, long bytes) {
-        return file.slice(address, bytes);
-    }
-
-    @Override
     public Memory stage() {
         return stage;
     }
@@ -74,18 +63,5 @@ public final class NodeMemory implements SharedMemory {
     @Override
     public long expose(Memory memory, long offset) {
         return memory.equals(stage) ? stage.address() + offset : Memory.PRIVATE;
-    }
-
-    @Override
-    public void withdraw(long token) {}
-
-    @Override
-    public Memory exposedMemory(int owner, long token) {
-        return file;
-    }
-
-    @Override
-    public long exposedOffset(long token) {
-        return token;
     }
 }

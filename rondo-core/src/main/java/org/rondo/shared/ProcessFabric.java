@@ -12,16 +12,14 @@ import org.rondo.backend.MemoryBudget;
 import org.rondo.memory.Memory;
 import org.rondo.watch.Failure;
 
-/** One process's view of the {@link JobFile}. An address or a token is an offset in the file. */
-public final class ProcessFabric implements Fabric {
+/** One process's view of the {@link JobFile}. */
+public final class ProcessFabric extends MappedMemory implements Fabric {
     /** The largest page size in common use. From this size on, memory has whole pages and is given back when freed. */
     private static final long PAGE_BYTES = 64 << 10;
 
     /** Linking the futex call takes a tenth of a second, which neither a short job nor one long wait should pay. */
     private static final int NAPS_BEFORE_LINKING = 1000;
 
-    private final Memory file;
-    private final MemorySegment segment;
     private final Control control;
     private final int rank;
     private final long heapBytes;
@@ -33,8 +31,7 @@ public final class ProcessFabric implements Fabric {
     private volatile @Nullable Failure failure;
 
     public ProcessFabric(Path path, int rank) {
-        this.file = JobFile.open(path);
-        this.segment = requireNonNull(file.segment());
+        super(JobFile.open(path));
         this.control = new Control(file);
         this.rank = rank;
         long firstHeap = JobFile.firstHeap(control.ranks());
@@ -126,11 +123,6 @@ public final class ProcessFabric implements Fabric {
     }
 
     @Override
-    public Memory view(long address, long bytes) {
-        return file.slice(address, bytes);
-    }
-
-    @Override
     public Memory stage() {
         return stage;
     }
@@ -138,19 +130,6 @@ public final class ProcessFabric implements Fabric {
     @Override
     public long expose(Memory memory, long offset) {
         return memory.address() == Memory.PRIVATE ? Memory.PRIVATE : memory.address() + offset;
-    }
-
-    @Override
-    public void withdraw(long token) {}
-
-    @Override
-    public Memory exposedMemory(int owner, long token) {
-        return file;
-    }
-
-    @Override
-    public long exposedOffset(long token) {
-        return token;
     }
 
     @Override
