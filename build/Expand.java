@@ -20,11 +20,15 @@ import java.util.stream.Stream;
  * of {@code Type}. Lines between {@code //#if floating}, an optional {@code //#else} and {@code //#end} are kept where
  * that word is defined.
  *
+ * <p>Lines between {@code //#for row 0 8} and {@code //#next row} are repeated with {@code $row$} from 0 to 7, for code
+ * that must name each of its registers. They hold no {@code //} comment or other directive than a further loop.
+ *
  * <p>A template without the prefix makes a single file of its own name, for a class with overloads: only the lines from
  * the first {@code //#each} to {@code //#done} are repeated.
  */
 final class Expand {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\w+)\\$");
+    private static final Pattern LOOP = Pattern.compile("(?s)//#for (\\w+) (\\d+) (\\d+)\\R(.*?)//#next \\1\\b");
 
     private Expand() {}
 
@@ -33,7 +37,7 @@ final class Expand {
         Path output = Files.createDirectories(Path.of(args[1]));
         Set<Path> written = new HashSet<>();
         for (Path template : filesUnder(templates)) {
-            List<String> lines = Files.readAllLines(template);
+            List<String> lines = unroll(Files.readString(template)).lines().toList();
             String name = template.getFileName().toString().replace(".template", "");
             Path target = output.resolve(templates.relativize(template));
             List<String> variants =
@@ -59,6 +63,19 @@ final class Expand {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile).toList();
         }
+    }
+
+    /** A loop's copies all stand on its first line, so that the lines after it keep their numbers. */
+    private static String unroll(String text) {
+        return LOOP.matcher(text).replaceAll(loop -> {
+            StringBuilder copies = new StringBuilder();
+            for (int i = Integer.parseInt(loop.group(2)); i < Integer.parseInt(loop.group(3)); i++) {
+                copies.append(unroll(loop.group(4).replace("$" + loop.group(1) + "$", Integer.toString(i))));
+            }
+            String line = copies.toString().replaceAll("\\s+", " ").strip();
+            if (line.contains("//")) throw new IllegalArgumentException("A comment or directive in " + loop.group());
+            return Matcher.quoteReplacement(line + loop.group().replaceAll("[^\\n]", ""));
+        });
     }
 
     private static Map<String, String> variables(String line) {

@@ -42,4 +42,9 @@ public final class Tuning {
     static final int PANEL_ROWS = 64;
 
     private Tuning() {}
+
+    /** The next of about equal shares, in whole units, so that no pass is spent on a thin remainder. */
+    public static int share(int left, int most, int unit) {
+        return Math.min(left, Math.ceilDiv(Math.ceilDiv(left, Math.ceilDiv(left, most)), unit) * unit);
+    }
 }
