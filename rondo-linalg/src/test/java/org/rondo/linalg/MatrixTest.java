@@ -144,6 +144,17 @@ class MatrixTest {
     }
 
     @Test
+    void anOddDepthTakesNothingFromAnEarlierProduct() {
+        double[] spoilt = new double[70 * 70];
+        Arrays.fill(spoilt, Double.NaN);
+        Object earlier = precision.wrap(precision.array(spoilt), 70, 70);
+        for (int depth : new int[] {1, 3, 33}) {
+            precision.call(earlier, "setProduct", earlier, earlier);
+            assertMultiplies(17, depth, 67);
+        }
+    }
+
+    @Test
     void operandsMayOverlapTheResult() {
         for (int trial = 0; trial < 600; trial++) {
             Store shared = new Store(7, 7 + trial % 3);
@@ -236,6 +247,22 @@ class MatrixTest {
             Store actual = new Store(a.columns, 1);
             precision.vectors("setColumnSums", actual.array, a.matrix);
             assertArrayEquals(sums, doubles(actual.array), 0.0);
+        }
+    }
+
+    /** Each number of vectors in a row, and of elements left over, takes a path of its own. */
+    @Test
+    void matrixVectorProductsHoldAtEverySide() {
+        for (int side = 1; side < 300; side++) {
+            for (boolean transposed : new boolean[] {false, true}) {
+                int rows = transposed ? side : 7;
+                int columns = transposed ? 7 : side;
+                View a = new View(new Store(8, side + 2), rows, columns, transposed);
+                View x = new View(new Store(columns + 3, 1), columns, 1, false);
+                View y = new View(new Store(rows + 3, 1), rows, 1, false);
+                precision.vectors("addProduct", y.store.array, y.top, 2.0, a.matrix, x.store.array, x.top);
+                y.assertBecame((row, _) -> y.at(row, 0) + 2 * product(a, x, row, 0));
+            }
         }
     }
 

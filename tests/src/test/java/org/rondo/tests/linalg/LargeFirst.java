@@ -46,9 +46,13 @@ public final class LargeFirst {
         float[] floatsOut = new float[SIDE];
         kernels.put("float matrix times vector", () -> Vectors.setProduct(floatsOut, floats, floatsIn));
         kernels.put("transpose times vector", () -> Vectors.setProduct(out, a.transposed(), in));
-        kernels.put(
-                "narrow transpose times vector",
-                () -> Vectors.setProduct(out, 0, a.block(0, 0, SIDE, 50).transposed(), in, 0));
+        DoubleMatrix[] narrow = new DoubleMatrix[64];
+        Arrays.setAll(narrow, width -> a.block(0, 0, SIDE, width + 1).transposed());
+        kernels.put("narrow transposes times vector", () -> {
+            for (DoubleMatrix matrix : narrow) Vectors.setProduct(out, 0, matrix, in, 0);
+        });
+        DoubleMatrix square = DoubleMatrix.zeros(48, 48);
+        kernels.put("matrix product", () -> square.setProduct(a.block(0, 0, 48, SIDE), a.block(0, 0, SIDE, 48)));
         kernels.put("dot", () -> out[0] = Vectors.dot(x, y));
         kernels.put("addScaled", () -> Vectors.addScaled(y, 0.5, x));
         kernels.put("sum", () -> out[0] = Vectors.sum(x));

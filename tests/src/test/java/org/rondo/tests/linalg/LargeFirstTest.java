@@ -10,7 +10,7 @@ import org.rondo.tests.Extended;
 class LargeFirstTest {
     /** It needs a JVM of its own, because a kernel stays as it was first compiled. */
     @ParameterizedTest
-    @ValueSource(ints = {16, 32})
+    @ValueSource(ints = {16, 32, 64})
     @Extended
     void kernelsThatBeginWithLargeDataStopAllocating(int vectorBytes) {
         Command job = Command.job("threads", 1, LargeFirst.class, "-XX:MaxVectorSize=" + vectorBytes);
