@@ -109,7 +109,7 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param b a matrix with this one's number of columns, and a row for each column of {@code a}
      */
     public void setProduct(DistributedMatrix a, DistributedMatrix b) {
-        multiply(true, 1, a, b);
+        multiply(a, b, local::setProduct, adder(1));
     }
 
     /**
@@ -120,10 +120,14 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param b a matrix with this one's number of columns, and a row for each column of {@code a}
      */
     public void addProduct(double scale, DistributedMatrix a, DistributedMatrix b) {
-        multiply(false, scale, a, b);
+        multiply(a, b, adder(scale), adder(scale));
     }
 
-    private void multiply(boolean clear, double scale, DistributedMatrix a, DistributedMatrix b) {
+    private RingProduct.Term adder(double scale) {
+        return (columnsOfA, panel) -> local.addProduct(scale, columnsOfA, panel);
+    }
+
+    private void multiply(DistributedMatrix a, DistributedMatrix b, RingProduct.Term first, RingProduct.Term later) {
         channel.checkAlike(a.channel);
         channel.checkAlike(b.channel);
         if (a.rows() != rows() || b.columns() != columns() || a.columns() != b.rows()) {
@@ -131,7 +135,7 @@ public final class DistributedMatrix implements AutoCloseable {
         }
         DoubleMatrix left = a.equals(this) ? local.copy() : a.local;
         DoubleMatrix right = b.equals(this) ? local.copy() : b.local;
-        ring.run(channel.team(), local, clear, scale, left, right, b.partition);
+        ring.forEachTerm(channel.team(), left, right, b.partition, first, later);
     }
 
     /** Collective. Sets y = A x on this rank's parts, which may be one array. */
