@@ -34,6 +34,7 @@ final class Link {
     /** Small enough that the two copies of a medium message overlap. */
     private static final int MIN_CHUNK_BYTES = 8 << 10;
 
+    private static final int MAX_CHUNK_BYTES = 64 << 10;
     private static final int CHUNKS_PER_MESSAGE = 16;
 
     /** What waits for room in the ring: a record, or a transfer that ends once the records before it are written. */
@@ -63,8 +64,7 @@ final class Link {
         this.doorbells = doorbells;
         this.rank = rank;
         this.peer = peer;
-        this.maxChunkBytes =
-                Math.max(MIN_CHUNK_BYTES, Ring.dataBytes(fabric.control().ranks()) / 8);
+        this.maxChunkBytes = Math.clamp(Ring.dataBytes(fabric.control().ranks()) / 8, MIN_CHUNK_BYTES, MAX_CHUNK_BYTES);
     }
 
     private RingWriter writer() {

@@ -40,14 +40,18 @@ final class Ring {
     /** Jobs up to this size get long rings. In larger ones, all pairs together must still fit in memory. */
     private static final int FEW_RANKS = 16;
 
+    /** What the circles of bytes from one rank to all others may take together, in a job of few ranks. */
+    private static final int DATA_BYTES_PER_RANK = 4 << 20;
+
     private Ring() {}
 
     static int records(int ranks) {
         return ranks <= FEW_RANKS ? 256 : 32;
     }
 
+    /** A power of two up to 2 MiB. A line is written fastest once it has left the reader's own cache. */
     static int dataBytes(int ranks) {
-        return ranks <= FEW_RANKS ? 256 << 10 : 32 << 10;
+        return ranks <= FEW_RANKS ? Integer.highestOneBit(DATA_BYTES_PER_RANK / Math.max(2, ranks - 1)) : 32 << 10;
     }
 
     static int bytes(int ranks) {

@@ -1,0 +1,57 @@
+package org.rondo.shared;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rondo.memory.Memory;
+
+@Timeout(60)
+class RingTest {
+    private static final int LAPS = 8;
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4, 7, 16, 17})
+    void payloadsArriveWholeLapAfterLapOfAFullRing(int ranks) {
+        try (ThreadMemory memory = new ThreadMemory(ranks, true)) {
+            RingWriter writer = new RingWriter(memory.fabric(0));
+            RingReader reader = new RingReader(memory.fabric(ranks - 1), writer.address());
+            Random random = new Random(ranks);
+            ArrayDeque<byte[]> unread = new ArrayDeque<>();
+            for (long sent = 0; sent < (long) LAPS * Ring.dataBytes(ranks); ) {
+                int limit = (Ring.dataBytes(ranks) / 4) >> random.nextInt(16);
+                byte[] payload = new byte[random.nextInt(limit + 1)];
+                random.nextBytes(payload);
+                while (!writer.tryWrite(0, 0, 0, 0, Memory.of(payload), 0, payload.length)) {
+                    assertNextIs(reader, unread.removeFirst());
+                }
+                unread.add(payload);
+                sent += payload.length;
+            }
+            unread.forEach(payload -> assertNextIs(reader, payload));
+            assertThat(reader.hasRecord()).isFalse();
+        }
+    }
+
+    @Test
+    void theCirclesFromOneRankTakeAtMostFourMebibytes() {
+        for (int ranks = 1; ranks <= 128; ranks++) {
+            assertThat((ranks - 1L) * Ring.dataBytes(ranks))
+                    .as("%d ranks", ranks)
+                    .isLessThanOrEqualTo(4 << 20);
+        }
+    }
+
+    private static void assertNextIs(RingReader reader, byte[] expected) {
+        assertThat(reader.hasRecord()).isTrue();
+        byte[] received = new byte[reader.number()];
+        reader.copyPayload(Memory.of(received), received.length);
+        reader.advance(received.length);
+        assertThat(Arrays.mismatch(received, expected)).isEqualTo(-1);
+    }
+}
