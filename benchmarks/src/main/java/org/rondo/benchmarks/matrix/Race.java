@@ -1,6 +1,7 @@
 package org.rondo.benchmarks.matrix;
 
 import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +11,11 @@ import org.rondo.benchmarks.Figure;
 final class Race {
     private static final long SPELL_NS = 100_000_000;
     private static final int MOST_SPELLS = 50;
+    private static final long CALM_SPELL_BYTES = 16 << 20;
     private static final long MEASURE_NS = 150_000_000;
     private static final long ROUND_NS = 1_000_000;
     private static final int FEWEST_ROUNDS = 3;
+    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
     interface Work {
         void run() throws Throwable;
@@ -40,22 +43,28 @@ final class Race {
         return median(times);
     }
 
-    /** Runs until two spells in a row have left the JIT's threads idle, and returns the time of the fastest call. */
+    /**
+     * Runs until two spells in a row are calm, and returns the time of the fastest call. Idle JIT threads are not enough:
+     * they also idle while a kernel counts its way to being compiled, and until then it allocates every vector.
+     */
     private static double warmUp(Work work) throws Throwable {
         double fastest = Double.POSITIVE_INFINITY;
         for (int calm = 0, spells = 0; calm < 2 && spells < MOST_SPELLS; spells++) {
             long othersBefore = otherThreadsNs();
+            long bytesBefore = THREADS.getCurrentThreadAllocatedBytes();
             for (long end = System.nanoTime() + SPELL_NS; System.nanoTime() < end; ) {
                 fastest = Math.min(fastest, time(work, 1));
             }
-            calm = otherThreadsNs() - othersBefore < SPELL_NS / 8 ? calm + 1 : 0;
+            boolean compiling = otherThreadsNs() - othersBefore >= SPELL_NS / 8;
+            boolean boxing = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore >= CALM_SPELL_BYTES;
+            calm = compiling || boxing ? 0 : calm + 1;
         }
         return fastest;
     }
 
     private static long otherThreadsNs() {
         return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime()
-                - ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+                - THREADS.getCurrentThreadCpuTime();
     }
 
     static void print(String name, double rondoNs, String peerName, double peerNs) {
