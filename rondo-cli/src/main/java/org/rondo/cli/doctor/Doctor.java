@@ -1,8 +1,5 @@
 package org.rondo.cli.doctor;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
-import java.lang.management.ManagementFactory;
-import java.lang.module.ModuleFinder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +18,7 @@ public final class Doctor {
         MpiSurvey mpi = new MpiSurvey(System.getenv());
         return List.of(
                 jdk(),
-                vectors(),
+                VectorSurvey.examine(),
                 cores(),
                 memory(),
                 sharedMemory(),
@@ -35,27 +32,6 @@ public final class Doctor {
         return Finding.good(
                 "JDK",
                 System.getProperty("java.vendor") + " " + Runtime.version() + " in " + System.getProperty("java.home"));
-    }
-
-    private static Finding vectors() {
-        String fix = "Set RONDO_JAVA_HOME to a full OpenJDK, and pass no -XX option that turns vectors off.";
-        if (ModuleFinder.ofSystem().find("jdk.incubator.vector").isEmpty()) {
-            return Finding.lacking("Vectors", "this JDK has no Vector API", fix);
-        }
-        int bits = Byte.SIZE * Integer.parseInt(vmOption("MaxVectorSize", "0"));
-        if (bits < 128) return Finding.lacking("Vectors", "this JVM does not compile to SIMD instructions", fix);
-        boolean fused = Boolean.parseBoolean(vmOption("UseFMA", "false"));
-        return Finding.good("Vectors", bits + " bits, " + (fused ? "with" : "without") + " fused multiply-add");
-    }
-
-    private static String vmOption(String name, String otherwise) {
-        try {
-            return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-                    .getVMOption(name)
-                    .getValue();
-        } catch (IllegalArgumentException _) {
-            return otherwise;
-        }
     }
 
     private static Finding cores() {
