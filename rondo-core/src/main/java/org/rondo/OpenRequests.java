@@ -1,8 +1,11 @@
 package org.rondo;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
@@ -18,6 +21,11 @@ final class OpenRequests {
     private final ArrayDeque<Operation> spare = new ArrayDeque<>();
 
     private final List<Request> open = new ArrayList<>();
+
+    /** The first {@link #indexed} open requests by the arenas of their spans. Only freeing memory pays for it. */
+    private Map<MemorySegment.Scope, ArrayDeque<Request>> byArena = new HashMap<>();
+
+    private int indexed;
     private int sweepAt = MIN_SWEEP;
     private long started;
 
@@ -48,11 +56,23 @@ final class OpenRequests {
         }
         open.subList(kept, open.size()).clear();
         sweepAt = Math.max(MIN_SWEEP, 2 * kept);
+        if (indexed > 0) byArena = new HashMap<>();
+        indexed = 0;
     }
 
     boolean use(Memory allocated) {
-        sweep();
-        return open.stream().anyMatch(request -> request.uses(allocated));
+        for (; indexed < open.size(); indexed++) index(open.get(indexed));
+        ArrayDeque<Request> users = byArena.get(allocated.scope());
+        while (users != null && !users.isEmpty() && users.getFirst().isDone()) users.removeFirst();
+        return users != null && !users.isEmpty();
+    }
+
+    private void index(Request request) {
+        for (Memory memory : request.memories()) {
+            MemorySegment.Scope arena = memory.scope();
+            if (arena != null)
+                byArena.computeIfAbsent(arena, _ -> new ArrayDeque<>(1)).add(request);
+        }
     }
 
     /** Receives stay posted meanwhile, for the sends that other ranks are completing. */

@@ -1,6 +1,7 @@
 package org.rondo;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -211,9 +212,9 @@ public final class Request {
         return message != null && !message.isSend() && mailbox.cancel(message);
     }
 
-    boolean uses(Memory allocated) {
-        if (message != null) return message.data.sharesLifetimeWith(allocated);
-        return collective != null && collective.call().uses(allocated);
+    List<Memory> memories() {
+        if (message != null) return List.of(message.data);
+        return collective == null ? List.of() : collective.call().memories();
     }
 
     void complete(Progress progress, String purpose) {

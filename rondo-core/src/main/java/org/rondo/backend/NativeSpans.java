@@ -3,6 +3,7 @@ package org.rondo.backend;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.IdentityHashMap;
+import org.rondo.memory.AddressSpace;
 import org.rondo.memory.Memory;
 
 /** Native memory of this process, in an arena per allocation so that each can be freed alone. */
@@ -13,6 +14,7 @@ public final class NativeSpans {
     private static final Object BUDGET_LOCK = new Object();
 
     private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
+    private final AddressSpace owner;
     private final Source source;
 
     /** Does the work of {@link Arena#allocate(long, long)}. */
@@ -21,10 +23,11 @@ public final class NativeSpans {
     }
 
     public NativeSpans() {
-        this(new Plain());
+        this(new AddressSpace(), new Plain());
     }
 
-    public NativeSpans(Source source) {
+    public NativeSpans(AddressSpace owner, Source source) {
+        this.owner = owner;
         this.source = source;
     }
 
@@ -50,7 +53,7 @@ public final class NativeSpans {
                 segment = take(arena, bytes);
             }
         }
-        Memory memory = Memory.shared(segment, segment.address());
+        Memory memory = owner.at(segment.address(), segment);
         arenas.put(memory, arena);
         return memory;
     }

@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import org.rondo.trace.Clock.Reading;
+import org.rondo.watch.Naps;
 
 /** Compares each rank's clock with rank 0's. The error is at most half of the shortest of several round trips. */
 final class ClockSurvey {

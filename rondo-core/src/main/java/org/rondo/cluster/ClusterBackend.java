@@ -23,7 +23,7 @@ final class ClusterBackend implements Backend, Awaited {
     private final MpiTransport transport;
     private final ClusterWatch watch;
     private final Sentinel sentinel;
-    private final NativeSpans spans = new NativeSpans(HugePages::allocate);
+    private final NativeSpans spans = new NativeSpans(Streams.DIRECT, HugePages::allocate);
     private final MpiRequest meeting = new MpiRequest();
     private final MemorySegment sentCounts;
     private final MemorySegment dueCount = Arena.global().allocate(JAVA_LONG);

@@ -13,6 +13,7 @@ import org.rondo.cluster.Sentinel.TimeLimit;
 import org.rondo.trace.Profile;
 import org.rondo.trace.Recorder;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Naps;
 
 /**
  * This JVM's life as a rank of an MPI job. It needs no wrapper round {@code main}. The sentinel's thread starts and

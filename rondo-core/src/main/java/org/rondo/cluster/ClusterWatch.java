@@ -12,6 +12,7 @@ import org.rondo.RondoException;
 import org.rondo.watch.Awaited;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Naps;
 import org.rondo.watch.Place;
 import org.rondo.watch.Watch;
 

@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
+import org.rondo.watch.Naps;
 
 /**
  * Brings each rank's log to rank 0, once, and does without those of ranks that do not answer. It uses the library

@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
 import org.rondo.cluster.Abi.Constant;
+import org.rondo.watch.Naps;
 
 /**
  * The raw calls. Every argument is a {@code long}, whether C takes an int, a handle or an address, and all data is

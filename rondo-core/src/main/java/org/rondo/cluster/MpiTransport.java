@@ -110,7 +110,7 @@ final class MpiTransport implements Transport {
     public Memory newBuffer(long bytes) {
         if (bytes <= 2 * EAGER_BYTES) return Memory.zeros(bytes);
         MemorySegment segment = Arena.ofAuto().allocate(bytes, PAGE_BYTES);
-        return Memory.shared(segment, segment.address());
+        return Streams.DIRECT.at(segment.address(), segment);
     }
 
     /** How many messages and offers this rank has sent to each. */

@@ -9,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cluster.Notice.Kind;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Naps;
 import org.rondo.watch.Place;
 import org.rondo.watch.Reports;
 

@@ -2,6 +2,7 @@ package org.rondo.cluster;
 
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
+import org.rondo.memory.AddressSpace;
 import org.rondo.memory.Memory;
 import org.rondo.transport.Handles;
 import org.rondo.transport.Transfer;
@@ -17,6 +18,9 @@ import org.rondo.transport.Transfer;
  * it can be mistaken for one of the tag's next stream. No count comes near the 2 GiB limit of MPI before version 4.
  */
 final class Streams {
+    /** Only what this rank's back end has allocated is sure to stay for as long as the library has its address. */
+    static final AddressSpace DIRECT = new AddressSpace();
+
     private static final int TAGS_PER_SIDE = 16;
     static final int TAGS = 2 * TAGS_PER_SIDE;
 
@@ -103,9 +107,8 @@ final class Streams {
         return first + free;
     }
 
-    /** Only memory that Rondo allocated is sure to stay where it is for as long as the library has its address. */
     private static boolean isDirect(Transfer transfer) {
-        return transfer.data.address() != Memory.PRIVATE;
+        return transfer.data.addressIn(DIRECT) != Memory.PRIVATE;
     }
 
     private static int chunkBytes(Transfer send) {

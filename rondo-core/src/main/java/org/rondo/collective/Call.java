@@ -3,6 +3,7 @@ package org.rondo.collective;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.rondo.matching.Group;
@@ -128,8 +129,9 @@ public final class Call implements Awaited {
         return Math.max(source.size(), target.size());
     }
 
-    public boolean uses(Memory allocated) {
-        return source.sharesLifetimeWith(allocated) || target.sharesLifetimeWith(allocated);
+    /** The spans of this rank. */
+    public List<Memory> memories() {
+        return List.of(source, target);
     }
 
     Pattern pattern() {

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import org.rondo.shared.Control;
 import org.rondo.shared.JobFile;
 import org.rondo.shared.LocalWatch;
+import org.rondo.watch.Naps;
 import org.rondo.watch.Place;
 import org.rondo.watch.Reports;
 
@@ -67,7 +67,7 @@ public final class ProcessJob implements AutoCloseable {
             while (control.answerOf(rank) == null
                     && !control.hasExited(rank)
                     && System.nanoTime() - start < ROLL_CALL_NANOS) {
-                LockSupport.parkNanos(1_000_000);
+                Naps.take(Naps.LONGEST_NANOS);
             }
             Place answer = control.answerOf(rank);
             String silence =

@@ -22,6 +22,7 @@ public final class Memory {
     public static final Memory EMPTY = of(new byte[0]);
 
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+    private static final String GONE = "The span's memory is gone: it was freed, closed, or its run has ended";
     private static final Thread STRANGER =
             Thread.ofPlatform().name("rondo-stranger").unstarted(() -> {});
 
@@ -30,6 +31,7 @@ public final class Memory {
     private final @Nullable Scatter scatter;
     private final @Nullable Object array;
     private final long arrayOffset;
+    private final @Nullable AddressSpace owner;
     private final long address;
     private final boolean readOnly;
 
@@ -41,7 +43,8 @@ public final class Memory {
 
     private final @Nullable Lease lease;
 
-    private Memory(MemorySegment segment, long address, @Nullable Lease lease) {
+    Memory(MemorySegment segment, @Nullable AddressSpace owner, long address, @Nullable Lease lease) {
+        this.owner = owner;
         this.lease = lease;
         this.size = segment.byteSize();
         this.segment = segment;
@@ -61,6 +64,7 @@ public final class Memory {
         this.scatter = scatter;
         this.array = null;
         this.arrayOffset = 0;
+        this.owner = null;
         this.address = PRIVATE;
         this.confined = source.confined;
         this.readOnly = source.readOnly;
@@ -69,7 +73,7 @@ public final class Memory {
     }
 
     public static Memory of(MemorySegment segment) {
-        return new Memory(segment, PRIVATE, null);
+        return new Memory(segment, null, PRIVATE, null);
     }
 
     /** Views an array of any numeric primitive. */
@@ -94,14 +98,14 @@ public final class Memory {
         return of(MemorySegment.ofArray(new long[(int) words]).asSlice(0, bytes));
     }
 
-    /** Views memory that the job's other ranks can find at {@code address}. */
+    /** Views a structure of Rondo's own, which no user's call names, at {@code address}. */
     public static Memory shared(MemorySegment segment, long address) {
-        return new Memory(segment, address, null);
+        return new Memory(segment, null, address, null);
     }
 
     /** The same contiguous bytes, whose {@link #checkAccess} also fails once the lease has ended. */
     public Memory under(Lease lease) {
-        return new Memory(requireNonNull(segment), address, lease);
+        return new Memory(requireNonNull(segment), owner, address, lease);
     }
 
     /** Views primitive arrays, one after another. */
@@ -120,7 +124,8 @@ public final class Memory {
     public Memory slice(long offset, long length) {
         if (offset == 0 && length == size) return this;
         if (segment == null) return new Memory(new Scatter.Slice(this, offset, length), length, this);
-        return new Memory(segment.asSlice(offset, length), address == PRIVATE ? PRIVATE : address + offset, lease);
+        return new Memory(
+                segment.asSlice(offset, length), owner, address == PRIVATE ? PRIVATE : address + offset, lease);
     }
 
     public Memory blocks(long offset, long blocks, long length, long pitch) {
@@ -151,9 +156,14 @@ public final class Memory {
         return arrayOffset;
     }
 
-    /** Where the job's other ranks find the bytes, or {@link #PRIVATE}. */
+    /** The address, for whoever made this memory. Of memory that a user gives, ask {@link #addressIn}. */
     public long address() {
         return address;
+    }
+
+    /** The address if the memory is that owner's and alive. Otherwise {@link #PRIVATE}, so that each access is checked. */
+    public long addressIn(AddressSpace space) {
+        return space.equals(owner) && (scope == null || scope.isAlive()) ? address : PRIVATE;
     }
 
     /** Whether only one thread may touch the bytes. */
@@ -165,16 +175,16 @@ public final class Memory {
         return readOnly;
     }
 
-    /** Whether both views end with the same arena. */
-    public boolean sharesLifetimeWith(Memory other) {
-        return scope != null && scope.equals(other.scope);
+    /** What all views of one arena have in common; null for arrays. */
+    public MemorySegment.@Nullable Scope scope() {
+        return scope;
     }
 
     /** Throws unless this thread may read the bytes now. */
     public void checkAccess() {
         checkLease();
         if (scope != null && !scope.isAlive()) {
-            throw new IllegalStateException("The span's memory is gone: it was freed, closed, or its run has ended");
+            throw new IllegalStateException(GONE);
         }
         if (confined != null && !confined.isAccessibleBy(Thread.currentThread())) {
             throw new WrongThreadException("The span's memory is confined to another thread");
@@ -227,8 +237,12 @@ public final class Memory {
             if (array instanceof double[] values) return Double.doubleToRawLongBits(values[(int) (at >> 3)]);
             if (array instanceof long[] values) return values[(int) (at >> 3)];
         }
-        if (scope != null && segment != null) return segment.get(JAVA_LONG_UNALIGNED, offset);
-        return getBits(offset, Long.BYTES);
+        if (scope == null || segment == null) return getBits(offset, Long.BYTES);
+        try {
+            return segment.get(JAVA_LONG_UNALIGNED, offset);
+        } catch (IllegalStateException closed) {
+            throw gone(closed);
+        }
     }
 
     /** Writes eight bytes; see {@link #getLong}. */
@@ -237,8 +251,16 @@ public final class Memory {
         boolean aligned = at % Long.BYTES == 0;
         if (aligned && array instanceof double[] values) values[(int) (at >> 3)] = Double.longBitsToDouble(bits);
         else if (aligned && array instanceof long[] values) values[(int) (at >> 3)] = bits;
-        else if (scope != null && segment != null) segment.set(JAVA_LONG_UNALIGNED, offset, bits);
+        else if (scope != null && segment != null) setNativeLong(segment, offset, bits);
         else setBits(offset, Long.BYTES, bits);
+    }
+
+    private static void setNativeLong(MemorySegment segment, long offset, long bits) {
+        try {
+            segment.set(JAVA_LONG_UNALIGNED, offset, bits);
+        } catch (IllegalStateException closed) {
+            throw gone(closed);
+        }
     }
 
     /** Copies between any two views. Contiguous ones may overlap. */
@@ -257,7 +279,16 @@ public final class Memory {
      */
     private static void copySegments(
             MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long length) {
-        MemorySegment.copy(from, JAVA_BYTE, fromOffset, to, JAVA_BYTE, toOffset, length);
+        try {
+            MemorySegment.copy(from, JAVA_BYTE, fromOffset, to, JAVA_BYTE, toOffset, length);
+        } catch (IllegalStateException closed) {
+            throw gone(closed);
+        }
+    }
+
+    /** Only a run's own spans are kept for its requests. Any other memory can go while one is under way. */
+    private static IllegalStateException gone(IllegalStateException closed) {
+        return new IllegalStateException(GONE + ". A span must outlive every request that uses it.", closed);
     }
 
     private static void copyScattered(Memory from, long fromOffset, Memory to, long toOffset, long length) {

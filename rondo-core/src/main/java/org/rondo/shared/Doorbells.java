@@ -1,6 +1,7 @@
 package org.rondo.shared;
 
 import java.util.concurrent.locks.LockSupport;
+import org.rondo.watch.Naps;
 
 /**
  * The handshake by which a rank sleeps and its peers wake it. The sleeper sets its bell, looks for work once more, and
@@ -50,8 +51,8 @@ public final class Doorbells {
 
     /** Takes the next step towards sleep. The caller looks for work between calls. */
     public void sleep(long waitedNanos) {
-        // A pending interrupt would turn every sleep into a spin.
-        boolean interrupted = Thread.interrupted();
+        // A wake-up that this swallows has cleared the bell, so the next step is not a sleep.
+        boolean interrupted = Naps.suspendInterrupt();
         if (!fabric.canBeWoken()) {
             LockSupport.parkNanos(Math.clamp(waitedNanos / NAPS_PER_WAIT, SHORT_SLEEP_NANOS, MAX_NAP_NANOS));
         } else if (words.getAndSetInt(Control.doorbell(rank), 1) == 0) {

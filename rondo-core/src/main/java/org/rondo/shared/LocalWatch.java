@@ -2,12 +2,12 @@ package org.rondo.shared;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
 import org.rondo.watch.Awaited;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Naps;
 import org.rondo.watch.Place;
 import org.rondo.watch.Watch;
 
@@ -17,7 +17,6 @@ public final class LocalWatch implements Watch {
     private static final long LONG_WAIT_NANOS = 20_000_000;
 
     private static final long PEER_PATIENCE_NANOS = 300_000_000;
-    private static final long PAUSE_NANOS = 1_000_000;
 
     private final Fabric fabric;
     private final Control control;
@@ -54,7 +53,7 @@ public final class LocalWatch implements Watch {
             control.publishFailure(failure, report);
             doorbells.ringAll();
         }
-        for (long start = System.nanoTime(); !control.hasFailed(); LockSupport.parkNanos(PAUSE_NANOS)) {
+        for (long start = System.nanoTime(); !control.hasFailed(); Naps.take(Naps.LONGEST_NANOS)) {
             // The process that claimed the failure was killed before it could publish it.
             if (System.nanoTime() - start > PEER_PATIENCE_NANOS) return failure.toException();
         }
@@ -115,7 +114,7 @@ public final class LocalWatch implements Watch {
             Place answer = control.answerOf(peer);
             if (answer != null) return answer.site();
             check();
-            LockSupport.parkNanos(PAUSE_NANOS);
+            Naps.take(Naps.LONGEST_NANOS);
         }
         return null;
     }

@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
 import org.rondo.backend.SharedMemory;
+import org.rondo.memory.AddressSpace;
 import org.rondo.memory.Memory;
 
 /** Shared memory that is one file, which every rank maps whole. An address or a token is an offset in the file. */
 abstract class MappedMemory implements SharedMemory {
+    final AddressSpace space = new AddressSpace();
     final Memory file;
     final MemorySegment segment;
 
-    MappedMemory(Memory file) {
-        this.file = file;
-        this.segment = requireNonNull(file.segment());
+    MappedMemory(Memory mapped) {
+        this.segment = requireNonNull(mapped.segment());
+        this.file = space.at(0, segment);
     }
 
     @Override

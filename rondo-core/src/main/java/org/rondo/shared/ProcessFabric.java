@@ -74,7 +74,7 @@ public final class ProcessFabric extends MappedMemory implements Fabric {
             throw refused;
         }
         Arena arena = Arena.ofShared();
-        Memory memory = Memory.shared(segment.asSlice(start, bytes).reinterpret(arena, null), start);
+        Memory memory = space.at(start, segment.asSlice(start, bytes).reinterpret(arena, null));
         arenas.put(memory, arena);
         return memory;
     }
@@ -129,7 +129,8 @@ public final class ProcessFabric extends MappedMemory implements Fabric {
 
     @Override
     public long expose(Memory memory, long offset) {
-        return memory.address() == Memory.PRIVATE ? Memory.PRIVATE : memory.address() + offset;
+        long address = memory.addressIn(space);
+        return address == Memory.PRIVATE ? Memory.PRIVATE : address + offset;
     }
 
     @Override

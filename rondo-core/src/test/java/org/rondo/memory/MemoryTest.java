@@ -46,9 +46,9 @@ class MemoryTest {
             Memory view = whole.blocks(0, 2, 8, 16).slice(4, 8);
             assertThat(view.isConfined()).isTrue();
             assertThat(view.isReadOnly()).isTrue();
-            assertThat(view.sharesLifetimeWith(whole)).isTrue();
-            assertThat(view.sharesLifetimeWith(Memory.of(Arena.ofAuto().allocate(8))))
-                    .isFalse();
+            assertThat(view.scope()).isNotNull().isEqualTo(whole.scope());
+            assertThat(view.scope())
+                    .isNotEqualTo(Memory.of(Arena.ofAuto().allocate(8)).scope());
         }
     }
 
