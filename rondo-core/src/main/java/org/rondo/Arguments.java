@@ -49,7 +49,9 @@ final class Arguments {
                 + (group.size() == 1 ? " rank" : " ranks") + ", 0 to " + (group.size() - 1));
     }
 
-    private static IllegalArgumentException badTag(int tag) {
+    static IllegalStateException closedTeam() { return new IllegalStateException("The team is closed"); }
+
+private static IllegalArgumentException badTag(int tag) {
         return new IllegalArgumentException(
                 tag == Team.ANY_TAG
                         ? "The tag of a send cannot be ANY_TAG"

@@ -1,5 +1,6 @@
 package org.rondo;
 
+import org.rondo.gate.Gate;
 import java.util.Objects;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Buckets;
@@ -13,13 +14,14 @@ import org.rondo.reduce.Summation;
  * <p>A NaN, or infinities of both signs, make the sum NaN. Otherwise an infinity makes it infinite. A sum that is
  * exactly zero reads as positive zero.
  *
- * <p>No method here is collective or blocks. One thread at a time may use a sum, even to read it.
+ * <p>No method here is collective. Several threads may use a sum at once: they take turns, so a sum for each is faster.
  */
 public final class ExactSum {
     /** The elements of a span that are copied out at a time. */
     private static final int PIECE = 1024;
 
-    private final Summation summation = new Summation();
+    private final Gate gate = new Gate();
+private final Summation summation = new Summation();
 
     /** Held here to save a load for each single term. */
     private final Buckets buckets = summation.buckets();
@@ -33,8 +35,10 @@ public final class ExactSum {
      * @param value the term
      */
     public void add(double value) {
+try (var _ = gate.enter()) {
         buckets.add(value);
     }
+}
 
     /**
      * Adds a range of an array.
@@ -45,9 +49,11 @@ public final class ExactSum {
      * @throws IndexOutOfBoundsException if the range is not within the array
      */
     public void add(double[] values, int from, int count) {
+try (var _ = gate.enter()) {
         Objects.checkFromIndexSize(from, count, values.length);
         summation.add(values, from, from + count);
     }
+}
 
     /**
      * Adds the elements of a span.
@@ -57,6 +63,7 @@ public final class ExactSum {
      * @throws IllegalStateException if its memory has been freed
      */
     public void add(Span values) {
+try (var _ = gate.enter()) {
         boolean floats = values.type.equals(DataType.FLOAT);
         if (!floats && !values.type.equals(DataType.DOUBLE)) {
             throw new IllegalArgumentException("An exact sum takes DOUBLE or FLOAT elements, not " + values.type);
@@ -70,6 +77,7 @@ public final class ExactSum {
             addInPieces(values, floats);
         }
     }
+}
 
     private void addInPieces(Span values, boolean floats) {
         double[] wide = new double[(int) Math.min(values.count, PIECE)];
@@ -91,8 +99,11 @@ public final class ExactSum {
      * @throws ArithmeticException if either magnitude has reached 2<sup>2108</sup>, which takes repeated doubling
      */
     public void add(ExactSum other) {
-        summation.add(other.summation);
-    }
+// Through a copy, so that no thread waits for one sum while it holds another.
+        Summation copy = new Summation();
+        try (var _ = other.gate.enter()) { copy.add(other.summation); }
+        try (var _ = gate.enter()) { summation.add(copy); }
+}
 
     /**
      * Adds a product without rounding it, even one too large or too small for a {@code double}.
@@ -101,8 +112,10 @@ public final class ExactSum {
      * @param y the other
      */
     public void addProduct(double x, double y) {
+try (var _ = gate.enter()) {
         summation.addProduct(x, y);
     }
+}
 
     /**
      * Adds the dot product of two ranges, without rounding any product.
@@ -115,25 +128,33 @@ public final class ExactSum {
      * @throws IndexOutOfBoundsException if a range is not within its array
      */
     public void addProducts(double[] x, int xFrom, double[] y, int yFrom, int count) {
+try (var _ = gate.enter()) {
         Objects.checkFromIndexSize(xFrom, count, x.length);
         Objects.checkFromIndexSize(yFrom, count, y.length);
         summation.addProducts(x, xFrom, y, yFrom, count);
     }
+}
 
     /** {@return the sum so far, rounded once to nearest even} More terms may follow. */
     public double doubleValue() {
+try (var _ = gate.enter()) {
         return summation.round();
     }
+}
 
     /** Starts again at zero. */
     public void clear() {
+try (var _ = gate.enter()) {
         summation.clear();
     }
+}
 
     /** The sum as 100 longs. Those of up to 2^20 sums can be added element by element without overflow. */
     long[] digits() {
+try (var _ = gate.enter()) {
         return summation.digits();
     }
+}
 
     /** The value of the element-wise sum of some sums' {@link #digits}. */
     static double round(long[] summedDigits) {

@@ -6,6 +6,8 @@ import org.rondo.collective.Collective;
 /**
  * The ranks of a team, laid out in row-major order on any number of axes; see {@link Team#grid}. Only {@link #along}
  * communicates. An axis that the grid does not have throws {@link IllegalArgumentException}.
+ *
+ * <p>A grid is immutable. Its team refuses a second thread, as every {@link Team} does.
  */
 public final class Grid implements AutoCloseable {
     private final Team team;
@@ -19,12 +21,14 @@ public final class Grid implements AutoCloseable {
     }
 
     static Grid of(Team parent, int[] shape) {
+try (var _ = parent.collectives().hold()) {
         int[] extents = GridShapes.complete(shape, parent.size());
         parent.collectives().joinSteps();
         TeamAgreement.check(parent, Collective.GRID, "shape", GridShapes.describe(extents));
         Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.GRID, 0, 0);
         return new Grid(team, extents, new boolean[extents.length]);
     }
+}
 
     /** {@return the grid's ranks} They are numbered as in the team that made the grid, but their traffic is separate. */
     public Team team() {
@@ -130,11 +134,13 @@ public final class Grid implements AutoCloseable {
      * @return a new team, in which a rank's number is its coordinate on that axis
      */
     public Team along(int axis) {
+try (var _ = team.collectives().hold()) {
         int first = team.rank() - coordinate(axis) * stride(axis);
         team.collectives().joinSteps();
         TeamAgreement.check(team, Collective.ALONG, "axis", Integer.toString(axis));
         return TeamSplits.split(team.run, team.group, team.collectives(), Collective.ALONG, first, 0);
     }
+}
 
     /** Closes the grid's own team, but none from {@link #along}. It is local, idempotent and never waits. */
     @Override

@@ -1,6 +1,6 @@
 package org.rondo;
 
-/** A message that was received without knowing its size. */
+/** A message that was received without knowing its size. Immutable, but for the elements of its span. */
 public final class Message {
     private final Status status;
     private final Span data;

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The receive of an object that is under way.
  *
+ * <p>It refuses a second thread as its {@link Request} does.
+ *
  * @param <T> the type of the object
  */
 public final class ObjectRequest<T> {
@@ -28,7 +30,10 @@ public final class ObjectRequest<T> {
      * @return the object with its source and tag
      */
     public ObjectMessage<T> await() {
-        if (result == null) result = TeamObjects.decode(request.await(), request.message, codec);
-        return result;
-    }
+Status status = request.await();
+        synchronized (this) {
+            if (result == null) result = TeamObjects.decode(status, request.message, codec);
+            return result;
+        }
+}
 }

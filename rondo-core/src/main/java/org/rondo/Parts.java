@@ -1,6 +1,9 @@
 package org.rondo;
 
-/** What an uneven collective brought: every rank's part, joined in rank order. It is garbage-collected. */
+/**
+ * What an uneven collective brought: every rank's part, joined in rank order. It is garbage-collected, and immutable but
+ * for the elements of its span.
+ */
 public final class Parts {
     private final Span data;
     private final Partition partition;

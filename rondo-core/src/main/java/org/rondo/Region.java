@@ -3,25 +3,26 @@ package org.rondo;
 import org.jspecify.annotations.Nullable;
 import org.rondo.trace.Recorder;
 
-/** A named stretch of one rank's time, for try-with-resources; see {@link Team#region}. */
+/**
+ * A named stretch of one rank's time, for try-with-resources; see {@link Team#region}.
+ *
+ * <p>Any thread may close it. While another thread of the rank is inside a call, that leaves it open, to end with the
+ * region around it.
+ */
 public final class Region implements AutoCloseable {
     private static final Region UNRECORDED = new Region(null, 0);
 
-    private final @Nullable Recorder recorder;
+    private final @Nullable Run run;
     private final long number;
 
-    private Region(@Nullable Recorder recorder, long number) {
-        this.recorder = recorder;
-        this.number = number;
-    }
+    private Region(@Nullable Run run, long number) { this.run = run; this.number = number; }
 
-    static Region open(@Nullable Recorder recorder, String name) {
-        return recorder == null ? UNRECORDED : new Region(recorder, recorder.openRegion(name));
-    }
+    static Region open(Run run, String name) { return run.recorder == null ? UNRECORDED : new Region(run, run.recorder.openRegion(name)); }
 
     /** Ends this region, and any that are still open inside it. It is local and idempotent, and never waits. */
     @Override
     public void close() {
-        if (recorder != null) recorder.closeRegion(number);
-    }
+if (run == null || run.recorder == null || !run.tryHold()) return;
+    try { run.recorder.closeRegion(number); } finally { run.release(); }
+}
 }

@@ -1,5 +1,6 @@
 package org.rondo;
 
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -17,11 +18,14 @@ import org.rondo.watch.Awaited;
 /**
  * A send, receive or collective that is under way. It keeps its spans alive, and they must not be touched until it is
  * complete. It may advance only while the ranks involved are inside Rondo.
+ *
+ * <p>As with its {@link Team}, a call throws {@link IllegalStateException} and has no effect while another thread of
+ * the rank is inside one.
  */
 public final class Request {
     private static final int MAX_DESCRIBED = 4;
 
-    private final Run run;
+    final Run run;
 
     // With neither, the call named NO_RANK, or its message has been given back and has left only a status.
     @Nullable
@@ -51,8 +55,20 @@ public final class Request {
      * @return what the message was
      */
     public Status await() {
-        settle();
-        return message == null ? status : statusOf(message);
+boolean held = hold();
+        try {
+            settle(held);
+            return message == null ? status : statusOf(message);
+        } finally {
+            if (held) run.release();
+        }
+}
+
+    /** Returns false, with no hold, for a request that nothing will change any more. Such a one outlives its run. */
+    private boolean hold() {
+        if (isDone() && (run.hasLeft() || (message == null && collective == null && awaited))) return false;
+        var _ = run.hold();
+        return true;
     }
 
     private Status statusOf(Operation done) {
@@ -61,8 +77,7 @@ public final class Request {
                 done.isSend() ? done.group().rank() : done.group().fromJob(done.peer), done);
     }
 
-    private void settle() {
-        if (!isDone()) {
+    private void settle(boolean held) { if (!isDone()) {
             run.enter();
             if (run.recorder != null) beginRecord(run.recorder, Activity.AWAIT);
             try {
@@ -71,15 +86,14 @@ public final class Request {
                 throw run.fail(thrown);
             }
             exit();
-        } else if (run.recorder != null) {
-            recordDone(run.recorder, Activity.AWAIT);
+        } else if (held && run.recorder != null) { recordDone(run.recorder, Activity.AWAIT);
         }
         awaited = true;
         Operation done = message;
-        if (done != null && !holdsData && !done.cancelled && run.isIdle()) {
+        if (held && done != null && !holdsData && !done.cancelled) {
             status = statusOf(done);
-            message = null;
-            run.requests.giveBack(done);
+            VarHandle.releaseFence();
+message = null; run.requests.giveBack(done);
         }
     }
 
@@ -95,8 +109,7 @@ public final class Request {
 
     /** The first call that finds it complete is recorded, though it had nothing to do. */
     private void recordDone(Recorder recorder, Activity activity) {
-        if (recorded || !run.isIdle()) return;
-        beginRecord(recorder, activity);
+        if (recorded) return; run.enter(); beginRecord(recorder, activity);
         exit();
     }
 
@@ -108,6 +121,11 @@ public final class Request {
 
     /** {@return whether this request is complete} It advances the rank's traffic, and does not wait. */
     public boolean test() {
+        if (!hold()) return true;
+        try { return advance(); } finally { run.release(); }
+    }
+
+    private boolean advance() {
         if (isDone()) {
             if (run.recorder != null) recordDone(run.recorder, Activity.TEST);
             return true;
@@ -132,10 +150,9 @@ public final class Request {
      * @return whether this request is now cancelled
      */
     public boolean cancel() {
-        if (isDone()) return message != null && message.cancelled;
-        run.checkUsable();
-        return withdraw(run.mailbox);
-    }
+boolean held = hold();
+        try { return isDone() ? message != null && message.cancelled : withdraw(run.mailbox); } finally { if (held) run.release(); }
+}
 
     /**
      * Waits until all the requests are complete.
@@ -144,7 +161,9 @@ public final class Request {
      */
     public static void awaitAll(@Nullable Request... requests) {
         for (Request request : requests) {
-            if (request != null) request.settle();
+            if (request == null) continue;
+boolean held = request.hold();
+try { request.settle(held); } finally { if (held) request.run.release(); }
         }
     }
 
@@ -160,17 +179,35 @@ public final class Request {
         for (int i = 0; i < requests.length; i++) {
             Request request = requests[i];
             if (request == null || request.awaited) continue;
-            if (request.isDone()) {
-                if (request.run.recorder != null) request.recordDone(request.run.recorder, Activity.AWAIT_ANY);
-                request.awaited = true;
-                return i;
-            }
+            if (request.isDone() && request.claim()) return i;
             if (run != null && !run.equals(request.run)) {
                 throw new IllegalArgumentException("The requests belong to different ranks");
             }
             run = request.run;
         }
         if (run == null) return -1;
+        try (var _ = run.hold()) {
+            awaitProgress(run, requests);
+            return awaitAny(requests);
+        }
+    }
+
+    /** Returns whether this call is the first to await the complete request. */
+    private boolean claim() {
+        boolean held = hold();
+        try {
+            if (awaited || !isDone()) return false;
+            if (held && run.recorder != null) recordDone(run.recorder, Activity.AWAIT_ANY);
+            awaited = true;
+            return true;
+        } finally {
+            if (held) run.release();
+        }
+    }
+
+    private static void awaitProgress(Run run, @Nullable Request[] requests) {
+        // Another thread may have awaited the last of them before this one had its hold.
+        if (allAwaited(requests)) return;
         run.enter(Activity.AWAIT_ANY);
         try {
             Awaited what = () -> describe(requests);
@@ -180,8 +217,13 @@ public final class Request {
             throw run.fail(thrown);
         }
         if (run.recorder != null) run.recorder.expectStep();
-        run.exit();
-        return awaitAny(requests);
+        run.exit(); }
+
+    private static boolean allAwaited(@Nullable Request[] requests) {
+        for (Request request : requests) {
+            if (request != null && !request.awaited) return false;
+        }
+        return true;
     }
 
     private static boolean anyNewlyDone(@Nullable Request[] requests) {
@@ -201,8 +243,9 @@ public final class Request {
     }
 
     boolean isDone() {
-        return message != null ? message.done : collective == null || collective.isDone();
-    }
+Operation own = message;
+return own != null ? own.done : collective == null || collective.isDone();
+}
 
     boolean isReceive() {
         return message != null && !message.isSend();

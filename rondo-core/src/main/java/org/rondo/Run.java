@@ -1,5 +1,7 @@
 package org.rondo;
 
+import org.rondo.gate.Hold;
+import org.rondo.gate.Gate;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +20,9 @@ import org.rondo.watch.Watch;
 import org.rondo.window.Windows;
 
 /**
- * One rank's part in one run: what all its teams share, and the way in and out of every call. A call checks its
- * arguments, and then does its work in this form, because a rank that stops halfway leaves its peers stranded:
+ * One rank's part in one run: what all its teams share, and the way in and out of every call. A call touches nothing of
+ * the rank's until it has a {@link #hold}, which it keeps over all its steps, so one that is refused has no effect. Each
+ * step has this form, because a rank that stops halfway leaves its peers stranded:
  *
  * <pre>{@code run.enter(); try { ... } catch (Throwable thrown) { throw run.fail(thrown); } run.exit();}</pre>
  */
@@ -46,11 +49,14 @@ final class Run {
     final @Nullable Recorder recorder;
 
     private final Watch watch;
+    private final Gate gate = new Gate();
     private @Nullable Windows windows;
+
+    /** Written inside the gate. */
     private int state = IDLE;
 
     /** The job's first failure, once this rank has stopped. By then the job's memory may be gone. */
-    private @Nullable RondoException failure;
+    private volatile @Nullable RondoException failure;
 
     /** No team of this rank has this context or a later one. */
     long freeContext = Group.CONTEXTS;
@@ -72,33 +78,25 @@ final class Run {
         try {
             Reserve.hold();
             program.run(world(null));
-            if (state == IN_CALL) {
-                throw new IllegalStateException("The rank's program returned while another thread was inside a call of"
-                        + " its team. Wait for that thread before returning.");
-            }
         } catch (Throwable thrown) {
             Reserve.releaseFor(thrown);
-            // An overflow can break off this thread's own call, with no room left to note that.
-            if (state == IN_CALL && !(thrown instanceof StackOverflowError)) expelOtherThread(thrown);
-            throw fail(thrown);
+            throw expelOtherThreads(thrown);
         }
         finish();
     }
 
     /** The job's memory goes once its ranks have ended, so a rank must outlast a call that another thread makes. */
-    private void expelOtherThread(Throwable thrown) {
-        watch.fail(Failure.thrown(backend.rank(), thrown));
-        for (; state == IN_CALL; VarHandle.acquireFence()) {
-            // A pending interrupt would turn the sleep into a spin.
-            var _ = Thread.interrupted();
-            LockSupport.parkNanos(1_000_000);
+    private RondoException expelOtherThreads(Throwable thrown) {
+        RondoException first = fail(thrown);
+        try (var _ = gate.enter()) {
+            markFailed();
         }
+        return first;
     }
 
     /** A rank that is alone has nobody to wait for, so it can end the run as it leaves. */
     Team join(boolean alone) {
         return world(() -> {
-            if (state == ENDED) return;
             state = LEFT;
             backend.leaveRun();
             if (alone) finish();
@@ -115,12 +113,29 @@ final class Run {
         return windows;
     }
 
-    void checkIdle() {
-        if (state != IDLE) refuse();
+    /** Keeps the rank's other threads out, or refuses this one. The same thread may take further holds meanwhile. */
+    Hold hold() {
+        if (!tryHold()) throw refusal();
+        try {
+            watch.check();
+        } catch (Throwable failed) {
+            gate.close();
+            throw failed;
+        }
+        return gate;
     }
 
-    boolean isIdle() {
-        return state == IDLE;
+    /** For a call that must not throw. If it returns true, {@link #release} must follow. */
+    boolean tryHold() {
+        // Looking first keeps late callers from getting in the way of the end of the run.
+        if (state >= LEFT || !gate.tryEnter()) return false;
+        if (state == IDLE) return true;
+        gate.close();
+        return false;
+    }
+
+    void release() {
+        gate.close();
     }
 
     void enter(Activity activity) {
@@ -130,8 +145,6 @@ final class Run {
 
     /** For a call that has more than its name to tell the recorder, and so begins the record itself. */
     void enter() {
-        checkIdle();
-        watch.check();
         state = IN_CALL;
     }
 
@@ -140,18 +153,15 @@ final class Run {
         if (recorder != null) recorder.end();
     }
 
-    void checkUsable() {
-        checkIdle();
-        watch.check();
-    }
+    
 
-    private void refuse() {
-        if (failure != null) throw failure;
-        throw new IllegalStateException(
-                state == IN_CALL
-                        ? "Rank " + backend.rank() + " is inside another Rondo call. A rank uses its teams from one"
-                                + " thread at a time, and an operator must not use them."
-                        : "The team's run has ended");
+    RuntimeException refusal() {
+        RondoException first = failure;
+        if (first != null) return first;
+        return new IllegalStateException(
+                hasLeft() ? "The team's run has ended"
+                        : "Rank " + backend.rank() + " is inside another Rondo call. A rank uses its teams from one"
+                                + " thread at a time, and an operator must not use them.");
     }
 
     boolean hasLeft() {
@@ -163,20 +173,32 @@ final class Run {
         return fail(Failure.thrown(backend.rank(), thrown));
     }
 
-    RondoException fail(Failure cause) {
+    /** Any thread may call it. If another is inside the gate, that one stops as it learns of the failure. */
+    synchronized RondoException fail(Failure cause) {
+        boolean inside = gate.tryEnter();
         try {
-            if (recorder != null) recorder.endRun(true);
-            if (failure == null) failure = watch.fail(cause);
-            return failure;
+            if (inside && recorder != null) recorder.endRun(true);
+            RondoException first = failure;
+            if (first == null) failure = first = watch.fail(cause);
+            return first;
         } finally {
-            // Only now is this thread done with the job's memory.
-            VarHandle.releaseFence();
-            state = ENDED;
+            if (inside) {
+                // Only now is this thread done with the job's memory.
+                VarHandle.releaseFence();
+                state = ENDED;
+                gate.close();
+            }
         }
     }
 
-    RondoException abort(int status) {
-        if (state == ENDED) refuse();
+    private void markFailed() {
+        if (recorder != null) recorder.endRun(true);
+        state = ENDED;
+    }
+
+    /** The monitor keeps the run from ending, and the job's memory from going, meanwhile. */
+    synchronized RondoException abort(int status) {
+        if (state == ENDED) throw refusal();
         String report =
                 "Abort: rank " + backend.rank() + " called abort(" + status + ")" + CallSite.at(CallSite.here());
         return fail(new Failure(Failure.Kind.RANK, backend.rank(), status, report, null));
@@ -193,9 +215,30 @@ final class Run {
     }
 
     private void end(boolean exiting) {
-        if (failure != null) throw failure;
-        if (state == ENDED) return;
+        if (state == ENDED && failure == null) return;
+        if (hasLeft()) gate.enter();
+        else if (!tryHold()) {
+            throw expelOtherThreads(new IllegalStateException("The rank's program returned while another thread was"
+                    + " inside a call of its team. Wait for that thread before returning."));
+        }
+        try (gate) {
+            if (markEnded()) settle(exiting);
+        }
+    }
+
+    /** Returns false if another thread has ended the run. */
+    private synchronized boolean markEnded() {
+        RondoException first = failure;
+        if (first != null) {
+            markFailed();
+            throw first;
+        }
+        boolean running = state != ENDED;
         state = ENDED;
+        return running;
+    }
+
+    private void settle(boolean exiting) {
         try {
             watch.check();
             if (recorder != null) recorder.beginEnding();

@@ -33,6 +33,9 @@ import org.rondo.reduce.ShortAccess;
  *
  * <p>An accessor throws {@link IndexOutOfBoundsException} for an element outside the span, and
  * {@link IllegalStateException} once the memory has been freed.
+ *
+ * <p>A span is an immutable view. As with an array, several threads may read its elements at once, or write different
+ * ones. It may come from any run, and must outlive the requests that use it.
  */
 public final class Span {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;

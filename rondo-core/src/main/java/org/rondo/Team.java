@@ -14,7 +14,7 @@ import org.rondo.memory.Memory;
 
 /**
  * One rank's handle on a set of ranks: its messages and its collectives. A rank uses its teams from one thread at a
- * time.
+ * time: while one is inside a call, another's throws {@link IllegalStateException}. Only {@link #abort} is let through.
  *
  * <p>Sender and receiver must agree on the type of a message, not on its shape. Messages from one sender that match one
  * receive do not overtake. A send to oneself is delivered and, unless strict, never waits. A call with {@link #NO_RANK}
@@ -25,8 +25,8 @@ import org.rondo.memory.Memory;
  * Parts may differ in size and must add up to their {@code whole}; a part may be the rank's own slice of it.
  *
  * <p>A bad argument throws {@link IllegalArgumentException} or {@link NullPointerException}, and a closed team or freed
- * span {@link IllegalStateException}, before anything is sent. Any call throws {@link RondoException} once the run has
- * failed.
+ * span {@link IllegalStateException}, before anything is sent. A call that is refused has no effect. Any call throws
+ * {@link RondoException} once the run has failed.
  */
 public final class Team implements AutoCloseable {
     /** Matches a message from any rank. */
@@ -44,14 +44,15 @@ public final class Team implements AutoCloseable {
     private final TeamCollectives collectives;
     private final @Nullable Runnable onClose;
     private @Nullable TeamScalars scalars;
-    private boolean closed;
+private volatile boolean closed;
 
     Team(Run run, Group group, Collectives collectives, @Nullable Runnable onClose) {
         this.run = run;
         this.group = group;
         this.messages = new TeamMessages(run, group);
         this.collectives = new TeamCollectives(run, group, collectives);
-        this.onClose = onClose;
+        
+this.onClose = onClose;
     }
 
     /** {@return this rank's number in this team, from 0} */
@@ -89,10 +90,8 @@ public final class Team implements AutoCloseable {
      * @return the open region
      */
     public Region region(String name) {
-        checkOpen();
-        run.checkIdle();
-        return Region.open(run.recorder, requireNonNull(name, "name"));
-    }
+checkOpen(); try (var _ = run.hold()) { return Region.open(run, requireNonNull(name, "name")); }
+}
 
     /**
      * Allocates memory that peers on this machine read directly, which saves a copy between processes. It is local.
@@ -103,9 +102,8 @@ public final class Team implements AutoCloseable {
      * @throws IllegalStateException if the memory cannot be had
      */
     public Span allocate(DataType type, long count) {
-        checkUsable();
-        return run.allocations.allocate(type, count);
-    }
+checkOpen(); try (var _ = run.hold()) { return run.allocations.allocate(type, count); }
+}
 
     /**
      * Frees an allocated span. Using it or any view of it then throws {@link IllegalStateException}. It is local.
@@ -114,9 +112,8 @@ public final class Team implements AutoCloseable {
      * @throws IllegalStateException if it was freed already, or a request still uses it
      */
     public void free(Span allocated) {
-        run.checkUsable();
-        run.allocations.free(allocated);
-    }
+try (var _ = run.hold()) { run.allocations.free(allocated); }
+}
 
     /**
      * Sends a message. It returns when {@code data} may be changed, and may wait for its receive.
@@ -451,7 +448,7 @@ public final class Team implements AutoCloseable {
 
     /** Waits until every rank has called it. What a rank wrote to memory before is visible to all after. Collective. */
     public void barrier() {
-        collectives().run(collectives.barrier(collectives.blocking()));
+        collectives().barrier(Collective.BARRIER);
     }
 
     /**
@@ -460,7 +457,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startBarrier() {
-        return collectives().start(collectives.barrier(collectives.nonBlocking()));
+        return collectives().startBarrier();
     }
 
     /**
@@ -470,7 +467,7 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void broadcast(Span data, int root) {
-        collectives().run(collectives.broadcast(collectives.blocking(), Collective.BROADCAST, data, root));
+        collectives().broadcast(Collective.BROADCAST, data, root);
     }
 
     /**
@@ -481,7 +478,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startBroadcast(Span data, int root) {
-        return collectives().start(collectives.broadcast(collectives.nonBlocking(), Collective.BROADCAST, data, root));
+        return collectives().startBroadcast(data, root);
     }
 
     /**
@@ -493,7 +490,7 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void reduce(Span in, @Nullable Span out, Op op, int root) {
-        collectives().run(collectives.reduce(collectives.blocking(), in, out, op, root));
+        collectives().reduce(in, out, op, root);
     }
 
     /**
@@ -506,7 +503,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startReduce(Span in, @Nullable Span out, Op op, int root) {
-        return collectives().start(collectives.reduce(collectives.nonBlocking(), in, out, op, root));
+        return collectives().startReduce(in, out, op, root);
     }
 
     /**
@@ -518,8 +515,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startAllReduce(Span in, Span out, Op op) {
-        return collectives()
-                .start(collectives.reduceOnAll(collectives.nonBlocking(), Collective.ALL_REDUCE, in, out, op));
+        return collectives().startAllReduce(in, out, op);
     }
 
     /**
@@ -530,7 +526,7 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void allReduce(Span in, Span out, Op op) {
-        collectives().run(collectives.reduceOnAll(collectives.blocking(), Collective.ALL_REDUCE, in, out, op));
+        collectives().reduceOnAll(Collective.ALL_REDUCE, in, out, op);
     }
 
     /**
@@ -585,7 +581,7 @@ public final class Team implements AutoCloseable {
      * @return the winner, on every rank
      */
     public IndexedValue minLoc(double value, int index) {
-        return scalars().locate(value, index, Op.MIN_LOC);
+        return scalars().locate(Collective.MIN_LOC, value, index, Op.MIN_LOC);
     }
 
     /**
@@ -596,7 +592,7 @@ public final class Team implements AutoCloseable {
      * @return the winner, on every rank
      */
     public IndexedValue maxLoc(double value, int index) {
-        return scalars().locate(value, index, Op.MAX_LOC);
+        return scalars().locate(Collective.MAX_LOC, value, index, Op.MAX_LOC);
     }
 
     /**
@@ -629,7 +625,7 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void scan(Span in, Span out, Op op) {
-        collectives().run(collectives.reduceOnAll(collectives.blocking(), Collective.SCAN, in, out, op));
+        collectives().reduceOnAll(Collective.SCAN, in, out, op);
     }
 
     /**
@@ -640,7 +636,7 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void exclusiveScan(Span in, Span out, Op op) {
-        collectives().run(collectives.reduceOnAll(collectives.blocking(), Collective.EXCLUSIVE_SCAN, in, out, op));
+        collectives().reduceOnAll(Collective.EXCLUSIVE_SCAN, in, out, op);
     }
 
     /**
@@ -884,15 +880,25 @@ public final class Team implements AutoCloseable {
 
     /**
      * Gives up this team; requests that are under way go on. It is local, idempotent and never waits. Closing the team
-     * of {@link Rondo#join} leaves the job.
+     * of {@link Rondo#join} leaves the job, which is refused while another thread is inside a call.
      */
     @Override
     public void close() {
-        if (closed) return;
-        closed = true;
-        if (!run.hasLeft()) collectives.close();
-        if (onClose != null) onClose.run();
-    }
+if (closed) return;
+        if (!run.tryHold()) {
+            if (onClose != null && !run.hasLeft()) throw run.refusal();
+            // The call that is under way may need this team's flags, so they are left to the collector.
+            closed = true;
+            return;
+        }
+        try {
+            closed = true;
+            collectives.close();
+            if (onClose != null) onClose.run();
+        } finally {
+            run.release();
+        }
+}
 
     @Override
     public String toString() {
@@ -900,13 +906,10 @@ public final class Team implements AutoCloseable {
     }
 
     private void checkOpen() {
-        if (closed) throw new IllegalStateException("The team is closed");
+        if (closed) throw Arguments.closedTeam();
     }
 
-    private void checkUsable() {
-        checkOpen();
-        run.checkUsable();
-    }
+    
 
     TeamMessages messages() {
         checkOpen();
@@ -918,10 +921,12 @@ public final class Team implements AutoCloseable {
         return collectives;
     }
 
+    /** Threads that race may make one each, which does no harm. */
     private TeamScalars scalars() {
         checkOpen();
-        if (scalars == null) scalars = new TeamScalars(collectives);
-        return scalars;
+        TeamScalars made = scalars;
+        if (made == null) scalars = made = new TeamScalars(collectives);
+        return made;
     }
 
     private TeamObjects objects() {

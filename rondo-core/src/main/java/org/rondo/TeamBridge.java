@@ -52,11 +52,10 @@ final class TeamBridge implements Bridge {
 
     @Override
     public void detach(Request send) {
-        Operation operation = send.message;
-        if (operation == null || send.isDone()) return;
+        try (var _ = send.run.hold()) { Operation operation = send.message; if (operation == null || send.isDone()) return;
         Memory copy = Memory.zeros(operation.data.size());
         Memory.copy(operation.data, 0, copy, 0, copy.size());
-        operation.data = copy;
+        operation.data = copy; }
     }
 
     @Override
@@ -72,7 +71,7 @@ final class TeamBridge implements Bridge {
 
     @Override
     public Team subteam(Team team, int[] ranks, int tag) {
-        return TeamSplits.among(aside(team), ranks, tag);
+        return TeamSplits.among(team.run, aside(team), ranks, tag);
     }
 
     @Override
@@ -97,7 +96,7 @@ final class TeamBridge implements Bridge {
 
     @Override
     public void finish(Team team) {
-        team.run.checkIdle();
-        team.run.finish();
+        if (!team.run.tryHold()) throw team.run.refusal();
+try { team.run.finish(); } finally { team.run.release(); }
     }
 }

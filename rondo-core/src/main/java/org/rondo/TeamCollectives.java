@@ -1,5 +1,6 @@
 package org.rondo;
 
+import org.rondo.gate.Hold;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class TeamCollectives {
     private final Run run;
     private final Group group;
     private final Collectives collectives;
+private boolean closed;
 
     TeamCollectives(Run run, Group group, Collectives collectives) {
         this.run = run;
@@ -24,18 +26,20 @@ final class TeamCollectives {
         this.collectives = collectives;
     }
 
+    /** Every call begins with this, and one of several steps keeps it over them all. */
+    Hold hold() {
+        Hold hold = run.hold();
+        if (!closed) return hold;
+        hold.close();
+        throw Arguments.closedTeam();
+    }
+
     /** The object in which to describe a blocking call. */
-    Call blocking() {
-        // A call that is under way must not have its arguments changed, not even by one that is then refused.
-        run.checkIdle();
-        return collectives.call();
-    }
+    private Call blocking() { return collectives.call(); }
 
-    Call nonBlocking() {
-        return new Call(group);
-    }
+    
 
-    void run(Call call) {
+    private void run(Call call) {
         run.enter();
         if (run.recorder != null) run.recorder.begin(call, true);
         try {
@@ -51,7 +55,7 @@ final class TeamCollectives {
         if (run.recorder != null) run.recorder.expectStep();
     }
 
-    Request start(Call call) {
+    private Request start(Call call) {
         run.enter();
         if (run.recorder != null) run.recorder.begin(call, false);
         Execution execution;
@@ -65,14 +69,23 @@ final class TeamCollectives {
     }
 
     void close() {
-        collectives.close();
+        if (!closed) collectives.close();
+closed = true;
     }
 
-    Call barrier(Call call) {
-        return call.of(Collective.BARRIER, Element.BYTE, null, 0).on(Memory.EMPTY, Memory.EMPTY, 0, Call.ABSENT);
+    void barrier(Collective collective) { try (var _ = hold()) { run(describeBarrier(blocking(), collective)); } }
+
+    Request startBarrier() { try (var _ = hold()) { return start(describeBarrier(new Call(group), Collective.BARRIER)); } }
+
+    private static Call describeBarrier(Call call, Collective collective) {
+        return call.of(collective, Element.BYTE, null, 0).on(Memory.EMPTY, Memory.EMPTY, 0, Call.ABSENT);
     }
 
-    Call broadcast(Call call, Collective collective, Span data, int root) {
+    void broadcast(Collective collective, Span data, int root) { try (var _ = hold()) { run(describeBroadcast(blocking(), collective, data, root)); } }
+
+    Request startBroadcast(Span data, int root) { try (var _ = hold()) { return start(describeBroadcast(new Call(group), Collective.BROADCAST, data, root)); } }
+
+    private Call describeBroadcast(Call call, Collective collective, Span data, int root) {
         Arguments.root(group, root);
         boolean isRoot = group.rank() == root;
         Memory memory = isRoot ? Arguments.readable(data, "data") : Arguments.writable(data, "data");
@@ -80,13 +93,24 @@ final class TeamCollectives {
                 .on(isRoot ? memory : Memory.EMPTY, isRoot ? Memory.EMPTY : memory, memory.size(), Call.ABSENT);
     }
 
-    Call reduce(Call call, Span in, @Nullable Span out, Op op, int root) {
+    void reduce(Span in, @Nullable Span out, Op op, int root) { try (var _ = hold()) { run(describeReduce(blocking(), in, out, op, root)); } }
+
+    Request startReduce(Span in, @Nullable Span out, Op op, int root) { try (var _ = hold()) { return start(describeReduce(new Call(group), in, out, op, root)); } }
+
+    private Call describeReduce(Call call, Span in, @Nullable Span out, Op op, int root) {
         Arguments.root(group, root);
         if (group.rank() == root && out == null) throw new NullPointerException("The span 'out' is null on the root");
         return reduction(call, Collective.REDUCE, in, group.rank() == root ? out : null, op, root);
     }
 
-    Call reduceOnAll(Call call, Collective collective, Span in, Span out, Op op) {
+    void reduceOnAll(Collective collective, Span in, Span out, Op op) { try (var _ = hold()) { reduceHeld(collective, in, out, op); } }
+
+    /** For a caller that has a {@link #hold}. */
+    void reduceHeld(Collective collective, Span in, Span out, Op op) { run(describeOnAll(blocking(), collective, in, out, op)); }
+
+    Request startAllReduce(Span in, Span out, Op op) { try (var _ = hold()) { return start(describeOnAll(new Call(group), Collective.ALL_REDUCE, in, out, op)); } }
+
+    private Call describeOnAll(Call call, Collective collective, Span in, Span out, Op op) {
         return reduction(call, collective, in, requireNonNull(out, "The span 'out' is null"), op, 0);
     }
 
@@ -111,11 +135,13 @@ final class TeamCollectives {
     }
 
     private void exchange(Collective collective, Span in, Span out, int distance) {
+try (var _ = hold()) {
         Memory source = Arguments.readable(in, "in");
         Call call = blocking().of(collective, in.type.element, null, distance);
         if (checkAlike(collective, in, out)) source = run.spare.copyOf(source);
         run(call.on(source, out.memory, source.size(), Call.ABSENT));
     }
+}
 
     /** Returns whether they are the same span. */
     private static boolean checkAlike(Collective collective, Span in, Span out) {
@@ -136,6 +162,7 @@ final class TeamCollectives {
 
     /** A gather to {@code root}, or with {@link Team#NO_RANK} to all. */
     void join(Collective collective, Span part, @Nullable Span whole, int root, @Nullable Partition parts) {
+try (var _ = hold()) {
         Memory source = Arguments.readable(part, "part");
         boolean hasWhole = root == Team.NO_RANK || root == group.rank();
         Memory target = hasWhole ? Arguments.writable(whole, "whole") : Memory.EMPTY;
@@ -144,8 +171,10 @@ final class TeamCollectives {
                 .on(source, target, hasWhole ? target.size() : Call.ABSENT, source.size());
         runOnParts(call, part, hasWhole ? whole : null, parts);
     }
+}
 
     void scatter(Collective collective, @Nullable Span whole, Span part, int root, @Nullable Partition parts) {
+try (var _ = hold()) {
         Arguments.root(group, root);
         boolean hasWhole = root == group.rank();
         Memory source = hasWhole ? Arguments.readable(whole, "whole") : Memory.EMPTY;
@@ -155,8 +184,10 @@ final class TeamCollectives {
                 .on(source, target, hasWhole ? source.size() : Call.ABSENT, target.size());
         runOnParts(call, part, hasWhole ? whole : null, parts);
     }
+}
 
     void reduceScatter(Span whole, Span part, Op op, @Nullable Partition parts) {
+try (var _ = hold()) {
         Memory source = Arguments.readable(whole, "whole");
         Memory target = Arguments.writable(part, "part");
         op.operator.check(part.type.element, part.count);
@@ -165,6 +196,7 @@ final class TeamCollectives {
                 .on(source, target, source.size(), target.size());
         runOnParts(call, part, whole, parts);
     }
+}
 
     private void runOnParts(Call call, Span part, @Nullable Span whole, @Nullable Partition parts) {
         if (whole != null && (!part.type.equals(whole.type) || !canBePart(part.count, whole.count))) {
@@ -187,6 +219,7 @@ final class TeamCollectives {
     }
 
     Parts allToAll(Span in, Partition sent) {
+try (var _ = hold()) {
         Memory source = Arguments.readable(in, "in");
         Arguments.partition(group, sent);
         if (sent.total() != in.count) throw new IllegalArgumentException("allToAll: " + sent + " does not cover " + in);
@@ -207,9 +240,11 @@ final class TeamCollectives {
                 .receiving(received.times(in.type.byteSize()).bounds));
         return new Parts(out, received);
     }
+}
 
     /** An all-gather of parts whose sizes the ranks do not know. */
     Parts allGather(Collective sizes, Collective data, Span part) {
+try (var _ = hold()) {
         Arguments.readable(part, "part");
         joinSteps();
         Partition parts = Partition.of(allGatherLongs(sizes, part.type, part.count));
@@ -217,8 +252,9 @@ final class TeamCollectives {
         join(data, part, whole, Team.NO_RANK, parts);
         return new Parts(whole, parts);
     }
+}
 
-    /** Joins the same number of values from each rank. The ranks must agree on {@code about}. */
+    /** Joins the same number of values from each rank. The ranks must agree on {@code about}. It needs a hold. */
     long[] allGatherLongs(Collective collective, DataType about, long... values) {
         long[] all = new long[values.length * group.size()];
         Memory own = Memory.of(values);

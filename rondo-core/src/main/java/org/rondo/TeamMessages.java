@@ -36,6 +36,7 @@ final class TeamMessages {
     }
 
     void send(Memory data, int type, int to, int tag, boolean synchronous) {
+try (var _ = run.hold()) {
         Arguments.destination(group, to, tag);
         run.enter();
         if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
@@ -51,6 +52,7 @@ final class TeamMessages {
         }
         run.exit();
     }
+}
 
     private void startBlockingSend(Kind kind, Memory data, int type, int to, int tag, boolean attended) {
         blockingSend.address(kind, group, context, to, tag).carry(type, data, 0, data.size());
@@ -68,6 +70,7 @@ final class TeamMessages {
     }
 
     Status receive(Memory target, int type, int from, int tag) {
+try (var _ = run.hold()) {
         if (from >= 0 && from < group.size() && tag >= 0) {
             run.enter();
             if (recorder != null) recorder.receive(type, from, tag);
@@ -83,8 +86,10 @@ final class TeamMessages {
         }
         return await(target, type, target.size(), from, tag) ? received() : Status.NONE;
     }
+}
 
     Message receive(int from, int tag) {
+try (var _ = run.hold()) {
         if (!await(Memory.EMPTY, Envelope.ANY_TYPE, Operation.ANY_SIZE, from, tag)) {
             return new Message(Status.NONE, new Span(Memory.EMPTY, DataType.UBYTE));
         }
@@ -92,14 +97,20 @@ final class TeamMessages {
         Status status = received();
         return new Message(status, new Span(data, status.type()));
     }
+}
 
     <T> ObjectMessage<T> receiveObject(Codec<T> codec, int from, int tag) {
-        if (!await(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag)) {
-            return new ObjectMessage<>(Status.NONE, null);
+Memory data;
+        Status status;
+        try (var _ = run.hold()) {
+            if (!await(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag)) {
+                return new ObjectMessage<>(Status.NONE, null);
+            }
+            data = mailbox.blockingReceive().data;
+            status = received();
         }
-        Memory data = mailbox.blockingReceive().data;
-        return new ObjectMessage<>(received(), TeamObjects.decode(data, codec));
-    }
+        return new ObjectMessage<>(status, TeamObjects.decode(data, codec));
+}
 
     /** Makes a blocking receive, and returns whether there was a message. */
     private boolean await(Memory target, int type, long bytes, int from, int tag) {
@@ -130,6 +141,7 @@ final class TeamMessages {
     }
 
     Status sendReceive(Span data, int to, int sendTag, Span into, int from, int receiveTag) {
+try (var _ = run.hold()) {
         Memory source = Arguments.readable(data, "data");
         Memory target = Arguments.writable(into, "into");
         Arguments.destination(group, to, sendTag);
@@ -156,20 +168,25 @@ final class TeamMessages {
         run.exit();
         return receives ? received() : Status.NONE;
     }
+}
 
     Request startSend(Memory data, int type, int to, int tag, boolean synchronous) {
+try (var _ = run.hold()) {
         Arguments.destination(group, to, tag);
         run.enter();
         if (recorder != null) recorder.startSend(type, data.size(), to, tag, synchronous);
         return start(synchronous ? Kind.SYNCHRONOUS_SEND : standardSend, data, type, data.size(), to, tag);
     }
+}
 
     Request startReceive(Memory target, int type, long bytes, int from, int tag) {
+try (var _ = run.hold()) {
         Arguments.source(group, from, tag);
         run.enter();
         if (recorder != null) recorder.startReceive(type, from, tag);
         return start(Kind.RECEIVE, target, type, bytes, from, tag);
     }
+}
 
     /** The rest of a call that has been entered. */
     private Request start(Kind kind, Memory data, int type, long bytes, int peer, int tag) {
@@ -193,6 +210,7 @@ final class TeamMessages {
 
     /** Empty only if it does not wait. */
     Optional<Status> probe(int from, int tag, boolean waits) {
+try (var _ = run.hold()) {
         Arguments.source(group, from, tag);
         run.enter();
         if (recorder != null) recorder.probe(from, tag, waits);
@@ -210,6 +228,7 @@ final class TeamMessages {
         run.exit();
         return Optional.ofNullable(status);
     }
+}
 
     private Envelope awaitMessage(Operation probe) {
         for (int idle = 0; ; idle = run.progress.step(idle, probe)) {

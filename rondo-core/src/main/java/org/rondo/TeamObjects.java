@@ -35,6 +35,7 @@ final class TeamObjects {
     }
 
     <T> T broadcast(@Nullable T value, Codec<T> codec, int root) {
+try (var _ = collectives.hold()) {
         Arguments.root(group, root);
         requireNonNull(codec, "codec");
         byte[] bytes = group.rank() == root
@@ -42,17 +43,17 @@ final class TeamObjects {
                 : new byte[0];
         int[] size = {bytes.length};
         collectives.joinSteps();
-        broadcast(Collective.BROADCAST_OBJECT, Span.of(size), root);
+        collectives.broadcast(Collective.BROADCAST_OBJECT, Span.of(size), root);
         if (group.rank() != root) bytes = new byte[size[0]];
-        broadcast(Collective.BROADCAST_OBJECT, Span.of(bytes), root);
+        collectives.broadcast(Collective.BROADCAST_OBJECT, Span.of(bytes), root);
         return codec.decode(bytes);
     }
+}
 
-    private void broadcast(Collective collective, Span data, int root) {
-        collectives.run(collectives.broadcast(collectives.blocking(), collective, data, root));
-    }
+    
 
     <T> List<T> gather(T value, Codec<T> codec, int root) {
+try (var _ = collectives.hold()) {
         Arguments.root(group, root);
         Span own = Span.of(encode(value, codec));
         collectives.joinSteps();
@@ -61,6 +62,7 @@ final class TeamObjects {
         collectives.join(Collective.GATHER_OBJECTS, own, whole, root, parts);
         return whole == null ? List.of() : decodeAll(new Parts(whole, parts), codec);
     }
+}
 
     <T> List<T> allGather(T value, Codec<T> codec) {
         Span own = Span.of(encode(value, codec));
@@ -76,6 +78,7 @@ final class TeamObjects {
     }
 
     <T> T scatter(@Nullable List<? extends T> values, Codec<T> codec, int root) {
+try (var _ = collectives.hold()) {
         Arguments.root(group, root);
         requireNonNull(codec, "codec");
         long[] sizes = new long[group.size()];
@@ -91,9 +94,10 @@ final class TeamObjects {
             whole = Span.of(encoded);
         }
         collectives.joinSteps();
-        broadcast(Collective.SCATTER_OBJECT_SIZES, Span.of(sizes), root);
+        collectives.broadcast(Collective.SCATTER_OBJECT_SIZES, Span.of(sizes), root);
         byte[] own = new byte[(int) sizes[group.rank()]];
         collectives.scatter(Collective.SCATTER_OBJECTS, whole, Span.of(own), root, Partition.of(sizes));
         return codec.decode(own);
     }
+}
 }

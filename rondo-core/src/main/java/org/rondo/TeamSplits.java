@@ -15,7 +15,8 @@ final class TeamSplits {
     private TeamSplits() {}
 
     static Team split(Run run, Group parent, TeamCollectives collectives, Collective collective, int color, int key) {
-        run.checkUsable();
+try (var _ = collectives.hold()) {
+        
         long[] all = collectives.allGatherLongs(
                 collective, DataType.LONG, color, key, run.freeContext, run.engine.newFlags());
         long context = 0;
@@ -37,11 +38,12 @@ final class TeamSplits {
         Group group = new Group(members, run.backend.rank(), run.backend.size(), (int) context);
         return new Team(run, group, run.engine.ofTeam(group, flags), null);
     }
+}
 
     /** A team of some of the channel's ranks, which the others need not hear of. */
-    static Team among(Team channel, int[] ranks, int tag) {
-        Run run = channel.run;
-        run.checkUsable();
+    static Team among(Run run, Team channel, int[] ranks, int tag) {
+try (var _ = run.hold()) {
+        
         Span own = Span.of(new long[] {run.freeContext, run.engine.newFlags()});
         Request[] sends = new Request[ranks.length];
         for (int i = 0; i < ranks.length; i++) sends[i] = channel.startSend(own, ranks[i], tag);
@@ -60,6 +62,7 @@ final class TeamSplits {
         Group group = new Group(members, run.backend.rank(), run.backend.size(), (int) context);
         return new Team(run, group, run.engine.ofTeam(group, flags), null);
     }
+}
 
     private static void take(Run run, long context) {
         if (context > Integer.MAX_VALUE - Group.CONTEXTS) {

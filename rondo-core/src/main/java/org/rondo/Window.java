@@ -20,6 +20,9 @@ import org.rondo.window.Member;
  * <p>A range that is not wholly inside its region throws {@link IndexOutOfBoundsException}, a span of another type or a
  * bad rank {@link IllegalArgumentException}, and a closed window {@link IllegalStateException}, before anything is
  * written. A put, get, accumulate or signal with {@link Team#NO_RANK} does nothing.
+ *
+ * <p>As with its {@link Team}, a call throws {@link IllegalStateException} and has no effect while another thread of
+ * the rank is inside one. Any thread may use the {@link #local} span.
  */
 public final class Window implements AutoCloseable {
     private final Team team;
@@ -72,6 +75,7 @@ public final class Window implements AutoCloseable {
      * @param offset where in the region the first element goes
      */
     public void put(Span data, int rank, long offset) {
+try (var _ = run.hold()) {
         Memory source = Arguments.readable(data, "data");
         if (!checks.range("put", data, rank, offset)) return;
         enter(Activity.PUT, rank, source.size());
@@ -82,6 +86,7 @@ public final class Window implements AutoCloseable {
         }
         run.exit();
     }
+}
 
     /**
      * Writes to a tile of a region. It returns when {@code data} may be changed.
@@ -93,6 +98,7 @@ public final class Window implements AutoCloseable {
      * @param pitch the distance between the starts of rows in the region; at least {@code length}
      */
     public void put(Span data, int rank, long offset, long length, long pitch) {
+try (var _ = run.hold()) {
         Memory source = Arguments.readable(data, "data");
         if (!checks.tile("put", data, rank, offset, length, pitch)) return;
         inCall(
@@ -101,6 +107,7 @@ public final class Window implements AutoCloseable {
                 source.size(),
                 () -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
     }
+}
 
     /**
      * Reads from a region. It returns with the data.
@@ -110,6 +117,7 @@ public final class Window implements AutoCloseable {
      * @param offset the first element to read
      */
     public void get(Span into, int rank, long offset) {
+try (var _ = run.hold()) {
         Memory target = Arguments.writable(into, "into");
         if (!checks.range("get", into, rank, offset)) return;
         enter(Activity.GET, rank, target.size());
@@ -120,6 +128,7 @@ public final class Window implements AutoCloseable {
         }
         run.exit();
     }
+}
 
     /**
      * Reads a tile of a region. It returns with the data.
@@ -131,6 +140,7 @@ public final class Window implements AutoCloseable {
      * @param pitch the distance between the starts of rows in the region; at least {@code length}
      */
     public void get(Span into, int rank, long offset, long length, long pitch) {
+try (var _ = run.hold()) {
         Memory target = Arguments.writable(into, "into");
         if (!checks.tile("get", into, rank, offset, length, pitch)) return;
         inCall(
@@ -139,6 +149,7 @@ public final class Window implements AutoCloseable {
                 target.size(),
                 () -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
     }
+}
 
     /**
      * Combines elements into a region. Each element changes atomically with respect to other accumulations,
@@ -151,6 +162,7 @@ public final class Window implements AutoCloseable {
      * @param offset the first element to change
      */
     public void accumulate(Span data, Op op, int rank, long offset) {
+try (var _ = run.hold()) {
         Memory source = Arguments.readable(data, "data");
         checks.operator(op);
         if (!checks.range("accumulate", data, rank, offset)) return;
@@ -160,6 +172,7 @@ public final class Window implements AutoCloseable {
                 source.size(),
                 () -> member.target(rank).accumulate(source, op.operator, offset * width));
     }
+}
 
     /**
      * Adds to one element atomically. The sum wraps, and adding 0 is an atomic read.
@@ -171,6 +184,7 @@ public final class Window implements AutoCloseable {
      * @throws UnsupportedOperationException unless the elements are integers of 32 or 64 bits
      */
     public long fetchAndAdd(long delta, int rank, long offset) {
+try (var _ = run.hold()) {
         checks.atomic("fetchAndAdd", rank, offset);
         enter(Activity.FETCH_AND_ADD, rank, width);
         long old;
@@ -183,6 +197,7 @@ public final class Window implements AutoCloseable {
         run.exit();
         return checks.widen(old);
     }
+}
 
     /**
      * Sets one element atomically, if it has the expected value.
@@ -196,6 +211,7 @@ public final class Window implements AutoCloseable {
      * @throws ArithmeticException if a value does not fit the elements
      */
     public long compareAndExchange(long expected, long value, int rank, long offset) {
+try (var _ = run.hold()) {
         checks.atomic("compareAndExchange", rank, offset);
         checks.fits(expected);
         checks.fits(value);
@@ -210,6 +226,7 @@ public final class Window implements AutoCloseable {
         run.exit();
         return old;
     }
+}
 
     /** The caller may be polling, and must not starve the rank that it waits for of messages or of a core. */
     private void relax() {
@@ -225,9 +242,11 @@ public final class Window implements AutoCloseable {
      * @param offset where in the region the first element goes
      */
     public void putAndSignal(Span data, int rank, long offset) {
+try (var _ = run.hold()) {
         put(data, rank, offset);
         signal(rank);
     }
+}
 
     /**
      * Ends one {@link #awaitSignal} of a rank, now or later, after which that rank sees all of this rank's earlier
@@ -236,9 +255,11 @@ public final class Window implements AutoCloseable {
      * @param rank the rank to signal
      */
     public void signal(int rank) {
+try (var _ = run.hold()) {
         if (checks.peer(rank))
             inCall(Activity.SIGNAL, rank, 0, () -> member.target(rank).signal());
     }
+}
 
     /**
      * Waits for a signal, and takes it.
@@ -247,6 +268,7 @@ public final class Window implements AutoCloseable {
      * @return the rank that gave the signal, or at once {@link Team#NO_RANK}
      */
     public int awaitSignal(int from) {
+try (var _ = run.hold()) {
         checks.open();
         Arguments.source(team.group, from, 0);
         enter(Activity.AWAIT_SIGNAL, from, 0);
@@ -260,6 +282,7 @@ public final class Window implements AutoCloseable {
         run.exit();
         return source;
     }
+}
 
     /**
      * Waits until this rank alone holds a region's lock. Ranks get it in the order in which they ask. It keeps out only
@@ -285,6 +308,7 @@ public final class Window implements AutoCloseable {
     }
 
     private WindowLock lock(int rank, boolean shared) {
+try (var _ = run.hold()) {
         checks.owner(rank);
         if (member.holds(rank)) {
             throw new IllegalStateException("Rank " + team.rank() + " already holds the lock of rank " + rank);
@@ -294,6 +318,7 @@ public final class Window implements AutoCloseable {
         locks[rank] = lock;
         return lock;
     }
+}
 
     /**
      * Releases a region's lock. It never waits.
@@ -302,6 +327,7 @@ public final class Window implements AutoCloseable {
      * @throws IllegalStateException if this rank does not hold that lock
      */
     public void unlock(int rank) {
+try (var _ = run.hold()) {
         checks.owner(rank);
         if (!member.holds(rank)) {
             throw new IllegalStateException("Rank " + team.rank() + " does not hold the lock of rank " + rank);
@@ -309,6 +335,7 @@ public final class Window implements AutoCloseable {
         inCall(Activity.UNLOCK, rank, 0, () -> member.unlock(rank));
         locks[rank] = null;
     }
+}
 
     void release(WindowLock lock, int rank) {
         if (lock.equals(locks[rank]) && !lease.hasEnded() && !run.hasLeft()) unlock(rank);
@@ -316,13 +343,9 @@ public final class Window implements AutoCloseable {
 
     /** Waits until every rank has called it. All earlier operations and writes to {@link #local} are then visible. Collective. */
     public void fence() {
-        checks.open();
-        TeamCollectives collectives = team.collectives();
-        collectives.run(collectives
-                .blocking()
-                .of(Collective.FENCE, Element.BYTE, null, 0)
-                .on(Memory.EMPTY, Memory.EMPTY, 0, Call.ABSENT));
-    }
+checks.open();
+team.collectives().barrier(Collective.FENCE);
+}
 
     /**
      * Gives up this window and the locks that this rank holds. It is local, idempotent and never waits: other ranks go on
@@ -330,13 +353,18 @@ public final class Window implements AutoCloseable {
      */
     @Override
     public void close() {
-        if (lease.hasEnded()) return;
-        lease.end();
-        team.close();
-        if (run.hasLeft()) return;
-        member.depart();
-        run.windows().freeDeserted();
-    }
+if (lease.hasEnded()) return;
+        boolean held = run.tryHold();
+        if (!held && !run.hasLeft()) throw run.refusal();
+        try {
+            if (lease.hasEnded()) return;
+            lease.end();
+            team.close();
+            if (held) run.windows().leave(member);
+        } finally {
+            if (held) run.release();
+        }
+}
 
     @Override
     public String toString() {

@@ -1,6 +1,11 @@
 package org.rondo;
 
-/** A lock on one region of a {@link Window}, for try-with-resources. */
+/**
+ * A lock on one region of a {@link Window}, for try-with-resources.
+ *
+ * <p>It is the rank's, not a thread's. Closing it is refused as any call of its window is, while another thread is
+ * inside one.
+ */
 public final class WindowLock implements AutoCloseable {
     private final Window window;
     private final int rank;

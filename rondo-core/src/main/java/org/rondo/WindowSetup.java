@@ -12,6 +12,7 @@ final class WindowSetup {
     private WindowSetup() {}
 
     static Window open(Team parent, DataType type, long count) {
+try (var _ = parent.collectives().hold()) {
         long bytes = Span.bytesOf(type, count);
         parent.collectives().joinSteps();
         // After this collective, all members have closed the windows that they closed before, so those can be freed.
@@ -40,4 +41,5 @@ final class WindowSetup {
         }
         return new Window(team, type, counts, windows.join(team.group, type.element, region, addresses, counts));
     }
+}
 }

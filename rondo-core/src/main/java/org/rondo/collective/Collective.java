@@ -20,6 +20,8 @@ public enum Collective {
     ALL_TO_ALL_SIZES("uneven allToAll", Pattern.ALL_TO_ALL, false),
     UNEVEN_ALL_TO_ALL("uneven allToAll", Pattern.UNEVEN_ALL_TO_ALL, false),
     EXACT_SUM("exactSum", Pattern.ALL_REDUCE, false),
+MIN_LOC("minLoc", Pattern.ALL_REDUCE, false),
+MAX_LOC("maxLoc", Pattern.ALL_REDUCE, false),
     BROADCAST_OBJECT("broadcastObject", Pattern.BROADCAST, false),
     GATHER_OBJECT_SIZES("gatherObjects", Pattern.ALL_GATHER, false),
     GATHER_OBJECTS("gatherObjects", Pattern.GATHER, false),

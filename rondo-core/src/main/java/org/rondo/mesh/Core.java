@@ -11,6 +11,8 @@ import org.rondo.Team;
  *
  * <p>A core or an address that does not exist throws {@link IndexOutOfBoundsException}, before anything is written.
  * Once the run has ended, or another core has failed, reaching memory through it throws {@link IllegalStateException}.
+ *
+ * <p>Any thread may use it, but its team refuses a second one, as every {@link Team} does.
  */
 public final class Core {
     private final MeshMemory memory;

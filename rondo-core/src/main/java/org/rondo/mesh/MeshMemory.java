@@ -1,5 +1,6 @@
 package org.rondo.mesh;
 
+import java.util.concurrent.ConcurrentSkipListMap;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
@@ -26,7 +27,7 @@ final class MeshMemory {
     private final MemorySegment cores;
 
     /** It changes only while no core runs. */
-    private final Map<String, Region> regions = new TreeMap<>();
+    private final Map<String, Region> regions = new ConcurrentSkipListMap<>();
 
     MeshMemory(int rows, int columns, long capacity) {
         this.rows = rows;

@@ -12,7 +12,7 @@ import org.rondo.TimeLimitException;
 
 /**
  * A mesh of cores with small memories, which a host loads, fills, starts and reads. Cores are threads of the host's JVM,
- * so a workgroup needs no launcher. The host uses it from one thread at a time.
+ * so a workgroup needs no launcher. Several of the host's threads may use it at once.
  *
  * {@snippet :
  * try (Workgroup group = Workgroup.open(2, 2, 32 * 1024)) {
@@ -39,7 +39,8 @@ public final class Workgroup implements AutoCloseable {
     private final @Nullable CoreProgram[] programs;
     private @Nullable Launch running;
     private @Nullable Launch previous;
-    private boolean closed;
+private boolean awaited;
+    private volatile boolean closed;
 
     private Workgroup(int rows, int columns, long bytesPerCore) {
         this.memory = new MeshMemory(rows, columns, bytesPerCore);
@@ -100,7 +101,7 @@ public final class Workgroup implements AutoCloseable {
      * @param columns its number of columns
      * @throws IllegalStateException if the cores run
      */
-    public void load(CoreProgram program, int row, int column, int rows, int columns) {
+    public synchronized void load(CoreProgram program, int row, int column, int rows, int columns) {
         Objects.requireNonNull(program, "program");
         checkIdle("load");
         int first = memory.rankOf(row, column);
@@ -173,7 +174,7 @@ public final class Workgroup implements AutoCloseable {
      * @return a zeroed span, which lives until it is freed or the workgroup is closed
      * @throws IllegalStateException if the cores run, or the memory cannot be had
      */
-    public Span allocate(String name, DataType type, long count) {
+    public synchronized Span allocate(String name, DataType type, long count) {
         checkIdle("allocate");
         return memory.allocate(name, type, count);
     }
@@ -194,7 +195,7 @@ public final class Workgroup implements AutoCloseable {
      * @param name as given to {@link #allocate}
      * @throws IllegalStateException if the cores run
      */
-    public void free(String name) {
+    public synchronized void free(String name) {
         checkIdle("free");
         memory.free(name);
     }
@@ -204,7 +205,7 @@ public final class Workgroup implements AutoCloseable {
      *
      * @throws IllegalStateException if no core has a program, the cores run, or one that was stopped still does
      */
-    public void start() {
+    public synchronized void start() {
         checkIdle("start");
         if (Arrays.stream(programs).allMatch(Objects::isNull)) {
             throw new IllegalStateException("No core has a program. Call load before start.");
@@ -216,7 +217,7 @@ public final class Workgroup implements AutoCloseable {
     }
 
     /** {@return whether the cores were started and have not all ended} It does not wait, nor replace {@link #await}. */
-    public boolean isBusy() {
+    public synchronized boolean isBusy() {
         checkOpen();
         return running != null && !running.isOver();
     }
@@ -226,10 +227,10 @@ public final class Workgroup implements AutoCloseable {
      *
      * @throws RankFailedException if a core threw; that is its cause
      * @throws RondoException if the cores deadlock or disagree, or the host is interrupted, which stops them
-     * @throws IllegalStateException if the cores were not started
+     * @throws IllegalStateException if the cores were not started, or another thread awaits them
      */
     public void await() {
-        takeRun().await(null);
+        awaitRun(null);
     }
 
     /**
@@ -240,16 +241,30 @@ public final class Workgroup implements AutoCloseable {
      */
     public void await(Duration limit) {
         if (!limit.isPositive()) throw new IllegalArgumentException("The timeout must be positive, not " + limit);
-        takeRun().await(limit);
+        awaitRun(limit);
     }
 
-    private Launch takeRun() {
+    private void awaitRun(@Nullable Duration limit) {
+        Launch launch = beginAwait();
+        try {
+            launch.await(limit);
+        } finally {
+            endAwait(launch);
+        }
+    }
+
+    private synchronized Launch beginAwait() {
         checkOpen();
-        Launch launch = running;
-        if (launch == null) throw new IllegalStateException("The cores are not running. Call start before await.");
+        if (running == null) throw new IllegalStateException("The cores are not running. Call start before await.");
+        if (awaited) throw new IllegalStateException("Another thread awaits the cores already");
+        awaited = true;
+        return running;
+    }
+
+    private synchronized void endAwait(Launch launch) {
+        awaited = false;
         running = null;
         previous = launch;
-        return launch;
     }
 
     /**
@@ -258,11 +273,11 @@ public final class Workgroup implements AutoCloseable {
      * @throws RondoException if the cores had failed, and were never awaited
      */
     @Override
-    public void close() {
+    public synchronized void close() {
         if (closed) return;
         closed = true;
         try {
-            if (running != null && !running.stop()) running.rethrow();
+            if (running != null && !running.stop() && !awaited) running.rethrow();
         } finally {
             memory.close();
         }

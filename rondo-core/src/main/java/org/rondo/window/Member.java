@@ -102,7 +102,7 @@ public final class Member {
     }
 
     /** Releases this rank's locks, and tells all members that it will not touch their regions again. It does not wait. */
-    public void depart() {
+    void depart() {
         if (departed) return;
         departed = true;
         while (!held.isEmpty()) unlock(held.nextSetBit(0));

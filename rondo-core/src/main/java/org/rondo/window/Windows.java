@@ -1,5 +1,8 @@
 package org.rondo.window;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,6 +21,9 @@ public final class Windows {
     /** A system property that makes windows on one machine work as they do on a cluster, as an aid to debugging. */
     private static final String OVER_MESSAGES = "rondo.window.messages";
 
+    /** How many regions that peers still use are passed over before freeing is left for later. */
+    private static final int MOST_PASSED_OVER = 16;
+
     final Mailbox mailbox;
     final Progress progress;
     final Accumulator accumulator = new Accumulator();
@@ -27,7 +33,10 @@ public final class Windows {
 
     private final Backend backend;
     private final Predicate<Memory> usedByRequest;
-    private final List<Member> members = new ArrayList<>();
+    private final Set<Member> members = new LinkedHashSet<>();
+
+    /** Those of the members that this rank has closed, in the order in which to look at them. */
+    private final ArrayDeque<Member> closed = new ArrayDeque<>();
 
     public Windows(Backend backend, Mailbox mailbox, Progress progress, Predicate<Memory> usedByRequest) {
         this.backend = backend;
@@ -64,12 +73,24 @@ public final class Windows {
         if (local != null) local.doorbells().ring(jobRank);
     }
 
-    public void freeDeserted() {
-        members.removeIf(member -> {
-            if (!member.isDeserted() || usedByRequest.test(member.allocation)) return false;
-            backend.free(member.allocation);
-            return true;
-        });
+    /** Closes this rank's side of a window. It does not wait. */
+    public void leave(Member member) {
+        member.depart();
+        closed.addFirst(member);
+        freeDeserted();
+    }
+
+    private void freeDeserted() {
+        for (int left = closed.size(), passedOver = 0; left > 0 && passedOver < MOST_PASSED_OVER; left--) {
+            Member member = closed.removeFirst();
+            if (member.isDeserted() && !usedByRequest.test(member.allocation)) {
+                backend.free(member.allocation);
+                members.remove(member);
+            } else {
+                closed.addLast(member);
+                passedOver++;
+            }
+        }
     }
 
     /**
@@ -88,5 +109,6 @@ public final class Windows {
     public void freeAll() {
         for (Member member : members) backend.free(member.allocation);
         members.clear();
+closed.clear();
     }
 }

@@ -1,0 +1,5 @@
+/** Keeps the threads that share an object apart. Depends on nothing else in Rondo. */
+@NullMarked
+package org.rondo.gate;
+
+import org.jspecify.annotations.NullMarked;
