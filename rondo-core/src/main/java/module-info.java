@@ -9,8 +9,10 @@ module org.rondo {
     exports org.rondo;
     exports org.rondo.mesh;
     exports org.rondo.bridge to
-            org.rondo.compat, org.rondo.linalg;
-exports org.rondo.gate to org.rondo.linalg;
+            org.rondo.compat,
+            org.rondo.linalg;
+    exports org.rondo.gate to
+            org.rondo.linalg;
     exports org.rondo.launch to
             org.rondo.cli;
     exports org.rondo.nativelib to

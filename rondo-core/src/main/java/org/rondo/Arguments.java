@@ -49,9 +49,11 @@ final class Arguments {
                 + (group.size() == 1 ? " rank" : " ranks") + ", 0 to " + (group.size() - 1));
     }
 
-    static IllegalStateException closedTeam() { return new IllegalStateException("The team is closed"); }
+    static IllegalStateException closedTeam() {
+        return new IllegalStateException("The team is closed");
+    }
 
-private static IllegalArgumentException badTag(int tag) {
+    private static IllegalArgumentException badTag(int tag) {
         return new IllegalArgumentException(
                 tag == Team.ANY_TAG
                         ? "The tag of a send cannot be ANY_TAG"

@@ -1,7 +1,7 @@
 package org.rondo;
 
-import org.rondo.gate.Gate;
 import java.util.Objects;
+import org.rondo.gate.Gate;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Buckets;
 import org.rondo.reduce.Summation;
@@ -21,7 +21,7 @@ public final class ExactSum {
     private static final int PIECE = 1024;
 
     private final Gate gate = new Gate();
-private final Summation summation = new Summation();
+    private final Summation summation = new Summation();
 
     /** Held here to save a load for each single term. */
     private final Buckets buckets = summation.buckets();
@@ -35,10 +35,10 @@ private final Summation summation = new Summation();
      * @param value the term
      */
     public void add(double value) {
-try (var _ = gate.enter()) {
-        buckets.add(value);
+        try (var _ = gate.enter()) {
+            buckets.add(value);
+        }
     }
-}
 
     /**
      * Adds a range of an array.
@@ -49,11 +49,11 @@ try (var _ = gate.enter()) {
      * @throws IndexOutOfBoundsException if the range is not within the array
      */
     public void add(double[] values, int from, int count) {
-try (var _ = gate.enter()) {
-        Objects.checkFromIndexSize(from, count, values.length);
-        summation.add(values, from, from + count);
+        try (var _ = gate.enter()) {
+            Objects.checkFromIndexSize(from, count, values.length);
+            summation.add(values, from, from + count);
+        }
     }
-}
 
     /**
      * Adds the elements of a span.
@@ -63,21 +63,21 @@ try (var _ = gate.enter()) {
      * @throws IllegalStateException if its memory has been freed
      */
     public void add(Span values) {
-try (var _ = gate.enter()) {
-        boolean floats = values.type.equals(DataType.FLOAT);
-        if (!floats && !values.type.equals(DataType.DOUBLE)) {
-            throw new IllegalArgumentException("An exact sum takes DOUBLE or FLOAT elements, not " + values.type);
-        }
-        Memory memory = values.memory;
-        memory.checkAccess();
-        if (!floats && memory.array() instanceof double[] array && memory.arrayOffset() % Double.BYTES == 0) {
-            int from = (int) (memory.arrayOffset() / Double.BYTES);
-            summation.add(array, from, from + (int) values.count);
-        } else {
-            addInPieces(values, floats);
+        try (var _ = gate.enter()) {
+            boolean floats = values.type.equals(DataType.FLOAT);
+            if (!floats && !values.type.equals(DataType.DOUBLE)) {
+                throw new IllegalArgumentException("An exact sum takes DOUBLE or FLOAT elements, not " + values.type);
+            }
+            Memory memory = values.memory;
+            memory.checkAccess();
+            if (!floats && memory.array() instanceof double[] array && memory.arrayOffset() % Double.BYTES == 0) {
+                int from = (int) (memory.arrayOffset() / Double.BYTES);
+                summation.add(array, from, from + (int) values.count);
+            } else {
+                addInPieces(values, floats);
+            }
         }
     }
-}
 
     private void addInPieces(Span values, boolean floats) {
         double[] wide = new double[(int) Math.min(values.count, PIECE)];
@@ -99,11 +99,15 @@ try (var _ = gate.enter()) {
      * @throws ArithmeticException if either magnitude has reached 2<sup>2108</sup>, which takes repeated doubling
      */
     public void add(ExactSum other) {
-// Through a copy, so that no thread waits for one sum while it holds another.
+        // Through a copy, so that no thread waits for one sum while it holds another.
         Summation copy = new Summation();
-        try (var _ = other.gate.enter()) { copy.add(other.summation); }
-        try (var _ = gate.enter()) { summation.add(copy); }
-}
+        try (var _ = other.gate.enter()) {
+            copy.add(other.summation);
+        }
+        try (var _ = gate.enter()) {
+            summation.add(copy);
+        }
+    }
 
     /**
      * Adds a product without rounding it, even one too large or too small for a {@code double}.
@@ -112,10 +116,10 @@ try (var _ = gate.enter()) {
      * @param y the other
      */
     public void addProduct(double x, double y) {
-try (var _ = gate.enter()) {
-        summation.addProduct(x, y);
+        try (var _ = gate.enter()) {
+            summation.addProduct(x, y);
+        }
     }
-}
 
     /**
      * Adds the dot product of two ranges, without rounding any product.
@@ -128,33 +132,33 @@ try (var _ = gate.enter()) {
      * @throws IndexOutOfBoundsException if a range is not within its array
      */
     public void addProducts(double[] x, int xFrom, double[] y, int yFrom, int count) {
-try (var _ = gate.enter()) {
-        Objects.checkFromIndexSize(xFrom, count, x.length);
-        Objects.checkFromIndexSize(yFrom, count, y.length);
-        summation.addProducts(x, xFrom, y, yFrom, count);
+        try (var _ = gate.enter()) {
+            Objects.checkFromIndexSize(xFrom, count, x.length);
+            Objects.checkFromIndexSize(yFrom, count, y.length);
+            summation.addProducts(x, xFrom, y, yFrom, count);
+        }
     }
-}
 
     /** {@return the sum so far, rounded once to nearest even} More terms may follow. */
     public double doubleValue() {
-try (var _ = gate.enter()) {
-        return summation.round();
+        try (var _ = gate.enter()) {
+            return summation.round();
+        }
     }
-}
 
     /** Starts again at zero. */
     public void clear() {
-try (var _ = gate.enter()) {
-        summation.clear();
+        try (var _ = gate.enter()) {
+            summation.clear();
+        }
     }
-}
 
     /** The sum as 100 longs. Those of up to 2^20 sums can be added element by element without overflow. */
     long[] digits() {
-try (var _ = gate.enter()) {
-        return summation.digits();
+        try (var _ = gate.enter()) {
+            return summation.digits();
+        }
     }
-}
 
     /** The value of the element-wise sum of some sums' {@link #digits}. */
     static double round(long[] summedDigits) {

@@ -21,14 +21,14 @@ public final class Grid implements AutoCloseable {
     }
 
     static Grid of(Team parent, int[] shape) {
-try (var _ = parent.collectives().hold()) {
-        int[] extents = GridShapes.complete(shape, parent.size());
-        parent.collectives().joinSteps();
-        TeamAgreement.check(parent, Collective.GRID, "shape", GridShapes.describe(extents));
-        Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.GRID, 0, 0);
-        return new Grid(team, extents, new boolean[extents.length]);
+        try (var _ = parent.collectives().hold()) {
+            int[] extents = GridShapes.complete(shape, parent.size());
+            parent.collectives().joinSteps();
+            TeamAgreement.check(parent, Collective.GRID, "shape", GridShapes.describe(extents));
+            Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.GRID, 0, 0);
+            return new Grid(team, extents, new boolean[extents.length]);
+        }
     }
-}
 
     /** {@return the grid's ranks} They are numbered as in the team that made the grid, but their traffic is separate. */
     public Team team() {
@@ -134,13 +134,13 @@ try (var _ = parent.collectives().hold()) {
      * @return a new team, in which a rank's number is its coordinate on that axis
      */
     public Team along(int axis) {
-try (var _ = team.collectives().hold()) {
-        int first = team.rank() - coordinate(axis) * stride(axis);
-        team.collectives().joinSteps();
-        TeamAgreement.check(team, Collective.ALONG, "axis", Integer.toString(axis));
-        return TeamSplits.split(team.run, team.group, team.collectives(), Collective.ALONG, first, 0);
+        try (var _ = team.collectives().hold()) {
+            int first = team.rank() - coordinate(axis) * stride(axis);
+            team.collectives().joinSteps();
+            TeamAgreement.check(team, Collective.ALONG, "axis", Integer.toString(axis));
+            return TeamSplits.split(team.run, team.group, team.collectives(), Collective.ALONG, first, 0);
+        }
     }
-}
 
     /** Closes the grid's own team, but none from {@link #along}. It is local, idempotent and never waits. */
     @Override

@@ -101,6 +101,7 @@ public final class Job {
      *
      * @param program what each rank runs
      * @throws RondoException if any rank fails, or the ranks deadlock or disagree
+     * @throws IllegalStateException if the rings between so many ranks would not fit in free memory
      */
     public void run(RankProgram program) {
         Objects.requireNonNull(program, "program");
@@ -115,6 +116,7 @@ public final class Job {
      * @param function what each rank runs
      * @return the results in rank order; unmodifiable
      * @throws RondoException if any rank fails, or the ranks deadlock or disagree
+     * @throws IllegalStateException if the rings between so many ranks would not fit in free memory
      */
     public <T extends @Nullable Object> List<T> call(RankFunction<T> function) {
         Objects.requireNonNull(function, "function");

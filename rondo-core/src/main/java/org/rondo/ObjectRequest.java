@@ -30,10 +30,10 @@ public final class ObjectRequest<T> {
      * @return the object with its source and tag
      */
     public ObjectMessage<T> await() {
-Status status = request.await();
+        Status status = request.await();
         synchronized (this) {
             if (result == null) result = TeamObjects.decode(status, request.message, codec);
             return result;
         }
-}
+    }
 }

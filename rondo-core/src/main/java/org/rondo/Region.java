@@ -1,7 +1,6 @@
 package org.rondo;
 
 import org.jspecify.annotations.Nullable;
-import org.rondo.trace.Recorder;
 
 /**
  * A named stretch of one rank's time, for try-with-resources; see {@link Team#region}.
@@ -15,14 +14,23 @@ public final class Region implements AutoCloseable {
     private final @Nullable Run run;
     private final long number;
 
-    private Region(@Nullable Run run, long number) { this.run = run; this.number = number; }
+    private Region(@Nullable Run run, long number) {
+        this.run = run;
+        this.number = number;
+    }
 
-    static Region open(Run run, String name) { return run.recorder == null ? UNRECORDED : new Region(run, run.recorder.openRegion(name)); }
+    static Region open(Run run, String name) {
+        return run.recorder == null ? UNRECORDED : new Region(run, run.recorder.openRegion(name));
+    }
 
     /** Ends this region, and any that are still open inside it. It is local and idempotent, and never waits. */
     @Override
     public void close() {
-if (run == null || run.recorder == null || !run.tryHold()) return;
-    try { run.recorder.closeRegion(number); } finally { run.release(); }
-}
+        if (run == null || run.recorder == null || !run.tryHold()) return;
+        try {
+            run.recorder.closeRegion(number);
+        } finally {
+            run.release();
+        }
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Execution;
+import org.rondo.matching.AwaitedOperation;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
@@ -55,14 +56,14 @@ public final class Request {
      * @return what the message was
      */
     public Status await() {
-boolean held = hold();
+        boolean held = hold();
         try {
             settle(held);
             return message == null ? status : statusOf(message);
         } finally {
             if (held) run.release();
         }
-}
+    }
 
     /** Returns false, with no hold, for a request that nothing will change any more. Such a one outlives its run. */
     private boolean hold() {
@@ -77,7 +78,8 @@ boolean held = hold();
                 done.isSend() ? done.group().rank() : done.group().fromJob(done.peer), done);
     }
 
-    private void settle(boolean held) { if (!isDone()) {
+    private void settle(boolean held) {
+        if (!isDone()) {
             run.enter();
             if (run.recorder != null) beginRecord(run.recorder, Activity.AWAIT);
             try {
@@ -86,14 +88,16 @@ boolean held = hold();
                 throw run.fail(thrown);
             }
             exit();
-        } else if (held && run.recorder != null) { recordDone(run.recorder, Activity.AWAIT);
+        } else if (held && run.recorder != null) {
+            recordDone(run.recorder, Activity.AWAIT);
         }
         awaited = true;
         Operation done = message;
         if (held && done != null && !holdsData && !done.cancelled) {
             status = statusOf(done);
             VarHandle.releaseFence();
-message = null; run.requests.giveBack(done);
+            message = null;
+            run.requests.giveBack(done);
         }
     }
 
@@ -109,7 +113,9 @@ message = null; run.requests.giveBack(done);
 
     /** The first call that finds it complete is recorded, though it had nothing to do. */
     private void recordDone(Recorder recorder, Activity activity) {
-        if (recorded) return; run.enter(); beginRecord(recorder, activity);
+        if (recorded) return;
+        run.enter();
+        beginRecord(recorder, activity);
         exit();
     }
 
@@ -122,7 +128,11 @@ message = null; run.requests.giveBack(done);
     /** {@return whether this request is complete} It advances the rank's traffic, and does not wait. */
     public boolean test() {
         if (!hold()) return true;
-        try { return advance(); } finally { run.release(); }
+        try {
+            return advance();
+        } finally {
+            run.release();
+        }
     }
 
     private boolean advance() {
@@ -150,9 +160,13 @@ message = null; run.requests.giveBack(done);
      * @return whether this request is now cancelled
      */
     public boolean cancel() {
-boolean held = hold();
-        try { return isDone() ? message != null && message.cancelled : withdraw(run.mailbox); } finally { if (held) run.release(); }
-}
+        boolean held = hold();
+        try {
+            return isDone() ? message != null && message.cancelled : withdraw(run.mailbox);
+        } finally {
+            if (held) run.release();
+        }
+    }
 
     /**
      * Waits until all the requests are complete.
@@ -162,8 +176,12 @@ boolean held = hold();
     public static void awaitAll(@Nullable Request... requests) {
         for (Request request : requests) {
             if (request == null) continue;
-boolean held = request.hold();
-try { request.settle(held); } finally { if (held) request.run.release(); }
+            boolean held = request.hold();
+            try {
+                request.settle(held);
+            } finally {
+                if (held) request.run.release();
+            }
         }
     }
 
@@ -217,7 +235,8 @@ try { request.settle(held); } finally { if (held) request.run.release(); }
             throw run.fail(thrown);
         }
         if (run.recorder != null) run.recorder.expectStep();
-        run.exit(); }
+        run.exit();
+    }
 
     private static boolean allAwaited(@Nullable Request[] requests) {
         for (Request request : requests) {
@@ -243,9 +262,9 @@ try { request.settle(held); } finally { if (held) request.run.release(); }
     }
 
     boolean isDone() {
-Operation own = message;
-return own != null ? own.done : collective == null || collective.isDone();
-}
+        Operation own = message;
+        return own != null ? own.done : collective == null || collective.isDone();
+    }
 
     boolean isReceive() {
         return message != null && !message.isSend();
@@ -265,7 +284,7 @@ return own != null ? own.done : collective == null || collective.isDone();
         for (int idle = 0; !isDone(); ) idle = progress.step(idle, what);
     }
 
-    private record Wait(String purpose, Request request) implements Awaited {
+    private record Wait(String purpose, Request request) implements AwaitedOperation {
         @Override
         public String describe() {
             return purpose + request.describe();
@@ -273,8 +292,21 @@ return own != null ? own.done : collective == null || collective.isDone();
 
         @Override
         public int awaitedRank() {
-            Awaited what = request.message != null ? request.message : request.collective;
-            return what == null ? Team.NO_RANK : what.awaitedRank();
+            return what().awaitedRank();
+        }
+
+        @Override
+        public String team() {
+            return what().team();
+        }
+
+        @Override
+        public @Nullable Operation operation() {
+            return request.message;
+        }
+
+        private Awaited what() {
+            return request.message != null ? request.message : Objects.requireNonNull(request.collective);
         }
     }
 

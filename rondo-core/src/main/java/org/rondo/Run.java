@@ -1,12 +1,11 @@
 package org.rondo;
 
-import org.rondo.gate.Hold;
-import org.rondo.gate.Gate;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
 import org.rondo.collective.Engine;
+import org.rondo.gate.Gate;
+import org.rondo.gate.Hold;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Progress;
@@ -153,13 +152,12 @@ final class Run {
         if (recorder != null) recorder.end();
     }
 
-    
-
     RuntimeException refusal() {
         RondoException first = failure;
         if (first != null) return first;
         return new IllegalStateException(
-                hasLeft() ? "The team's run has ended"
+                hasLeft()
+                        ? "The team's run has ended"
                         : "Rank " + backend.rank() + " is inside another Rondo call. A rank uses its teams from one"
                                 + " thread at a time, and an operator must not use them.");
     }

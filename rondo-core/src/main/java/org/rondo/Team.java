@@ -44,15 +44,15 @@ public final class Team implements AutoCloseable {
     private final TeamCollectives collectives;
     private final @Nullable Runnable onClose;
     private @Nullable TeamScalars scalars;
-private volatile boolean closed;
+    private volatile boolean closed;
 
     Team(Run run, Group group, Collectives collectives, @Nullable Runnable onClose) {
         this.run = run;
         this.group = group;
         this.messages = new TeamMessages(run, group);
         this.collectives = new TeamCollectives(run, group, collectives);
-        
-this.onClose = onClose;
+
+        this.onClose = onClose;
     }
 
     /** {@return this rank's number in this team, from 0} */
@@ -90,8 +90,11 @@ this.onClose = onClose;
      * @return the open region
      */
     public Region region(String name) {
-checkOpen(); try (var _ = run.hold()) { return Region.open(run, requireNonNull(name, "name")); }
-}
+        checkOpen();
+        try (var _ = run.hold()) {
+            return Region.open(run, requireNonNull(name, "name"));
+        }
+    }
 
     /**
      * Allocates memory that peers on this machine read directly, which saves a copy between processes. It is local.
@@ -102,8 +105,11 @@ checkOpen(); try (var _ = run.hold()) { return Region.open(run, requireNonNull(n
      * @throws IllegalStateException if the memory cannot be had
      */
     public Span allocate(DataType type, long count) {
-checkOpen(); try (var _ = run.hold()) { return run.allocations.allocate(type, count); }
-}
+        checkOpen();
+        try (var _ = run.hold()) {
+            return run.allocations.allocate(type, count);
+        }
+    }
 
     /**
      * Frees an allocated span. Using it or any view of it then throws {@link IllegalStateException}. It is local.
@@ -112,8 +118,10 @@ checkOpen(); try (var _ = run.hold()) { return run.allocations.allocate(type, co
      * @throws IllegalStateException if it was freed already, or a request still uses it
      */
     public void free(Span allocated) {
-try (var _ = run.hold()) { run.allocations.free(allocated); }
-}
+        try (var _ = run.hold()) {
+            run.allocations.free(allocated);
+        }
+    }
 
     /**
      * Sends a message. It returns when {@code data} may be changed, and may wait for its receive.
@@ -884,7 +892,7 @@ try (var _ = run.hold()) { run.allocations.free(allocated); }
      */
     @Override
     public void close() {
-if (closed) return;
+        if (closed) return;
         if (!run.tryHold()) {
             if (onClose != null && !run.hasLeft()) throw run.refusal();
             // The call that is under way may need this team's flags, so they are left to the collector.
@@ -898,7 +906,7 @@ if (closed) return;
         } finally {
             run.release();
         }
-}
+    }
 
     @Override
     public String toString() {
@@ -908,8 +916,6 @@ if (closed) return;
     private void checkOpen() {
         if (closed) throw Arguments.closedTeam();
     }
-
-    
 
     TeamMessages messages() {
         checkOpen();

@@ -2,12 +2,16 @@ package org.rondo;
 
 import java.util.stream.IntStream;
 import org.rondo.bridge.Bridge;
+import org.rondo.gate.Hold;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.matching.Envelope;
 import org.rondo.matching.Group;
 import org.rondo.matching.Operation;
 import org.rondo.memory.Memory;
+import org.rondo.watch.CallSite;
+import org.rondo.watch.Failure;
+import org.rondo.watch.LibraryCall;
 
 /** The core's side of the {@link Bridge}, which finds it by name. */
 final class TeamBridge implements Bridge {
@@ -52,10 +56,13 @@ final class TeamBridge implements Bridge {
 
     @Override
     public void detach(Request send) {
-        try (var _ = send.run.hold()) { Operation operation = send.message; if (operation == null || send.isDone()) return;
-        Memory copy = Memory.zeros(operation.data.size());
-        Memory.copy(operation.data, 0, copy, 0, copy.size());
-        operation.data = copy; }
+        try (var _ = send.run.hold()) {
+            Operation operation = send.message;
+            if (operation == null || send.isDone()) return;
+            Memory copy = Memory.zeros(operation.data.size());
+            Memory.copy(operation.data, 0, copy, 0, copy.size());
+            operation.data = copy;
+        }
     }
 
     @Override
@@ -72,6 +79,31 @@ final class TeamBridge implements Bridge {
     @Override
     public Team subteam(Team team, int[] ranks, int tag) {
         return TeamSplits.among(team.run, aside(team), ranks, tag);
+    }
+
+    @Override
+    public Hold enter(Team team, String name, int signature, Object operands) {
+        return new LibraryHold(team.run, new LibraryCall(name, signature, operands));
+    }
+
+    @Override
+    public void checkAccess(Span span, String name, boolean written) {
+        var _ = written ? Arguments.writable(span, name) : Arguments.readable(span, name);
+    }
+
+    @Override
+    public int number(Team team) {
+        return team.group.number();
+    }
+
+    @Override
+    public RondoException mismatch(Team team, String report) {
+        return team.run.fail(Failure.of(Failure.Kind.MISMATCH, team.run.backend.rank(), report));
+    }
+
+    @Override
+    public String callSite() {
+        return CallSite.here();
     }
 
     @Override
@@ -97,6 +129,10 @@ final class TeamBridge implements Bridge {
     @Override
     public void finish(Team team) {
         if (!team.run.tryHold()) throw team.run.refusal();
-try { team.run.finish(); } finally { team.run.release(); }
+        try {
+            team.run.finish();
+        } finally {
+            team.run.release();
+        }
     }
 }

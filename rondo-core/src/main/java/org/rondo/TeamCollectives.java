@@ -1,6 +1,5 @@
 package org.rondo;
 
-import org.rondo.gate.Hold;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -8,6 +7,7 @@ import org.rondo.collective.Call;
 import org.rondo.collective.Collective;
 import org.rondo.collective.Collectives;
 import org.rondo.collective.Execution;
+import org.rondo.gate.Hold;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Overlap;
@@ -18,7 +18,7 @@ final class TeamCollectives {
     private final Run run;
     private final Group group;
     private final Collectives collectives;
-private boolean closed;
+    private boolean closed;
 
     TeamCollectives(Run run, Group group, Collectives collectives) {
         this.run = run;
@@ -35,11 +35,12 @@ private boolean closed;
     }
 
     /** The object in which to describe a blocking call. */
-    private Call blocking() { return collectives.call(); }
-
-    
+    private Call blocking() {
+        return collectives.call();
+    }
 
     private void run(Call call) {
+        call.within(run.progress.library());
         run.enter();
         if (run.recorder != null) run.recorder.begin(call, true);
         try {
@@ -56,6 +57,7 @@ private boolean closed;
     }
 
     private Request start(Call call) {
+        call.within(run.progress.library());
         run.enter();
         if (run.recorder != null) run.recorder.begin(call, false);
         Execution execution;
@@ -70,20 +72,36 @@ private boolean closed;
 
     void close() {
         if (!closed) collectives.close();
-closed = true;
+        closed = true;
     }
 
-    void barrier(Collective collective) { try (var _ = hold()) { run(describeBarrier(blocking(), collective)); } }
+    void barrier(Collective collective) {
+        try (var _ = hold()) {
+            run(describeBarrier(blocking(), collective));
+        }
+    }
 
-    Request startBarrier() { try (var _ = hold()) { return start(describeBarrier(new Call(group), Collective.BARRIER)); } }
+    Request startBarrier() {
+        try (var _ = hold()) {
+            return start(describeBarrier(new Call(group), Collective.BARRIER));
+        }
+    }
 
     private static Call describeBarrier(Call call, Collective collective) {
         return call.of(collective, Element.BYTE, null, 0).on(Memory.EMPTY, Memory.EMPTY, 0, Call.ABSENT);
     }
 
-    void broadcast(Collective collective, Span data, int root) { try (var _ = hold()) { run(describeBroadcast(blocking(), collective, data, root)); } }
+    void broadcast(Collective collective, Span data, int root) {
+        try (var _ = hold()) {
+            run(describeBroadcast(blocking(), collective, data, root));
+        }
+    }
 
-    Request startBroadcast(Span data, int root) { try (var _ = hold()) { return start(describeBroadcast(new Call(group), Collective.BROADCAST, data, root)); } }
+    Request startBroadcast(Span data, int root) {
+        try (var _ = hold()) {
+            return start(describeBroadcast(new Call(group), Collective.BROADCAST, data, root));
+        }
+    }
 
     private Call describeBroadcast(Call call, Collective collective, Span data, int root) {
         Arguments.root(group, root);
@@ -93,9 +111,17 @@ closed = true;
                 .on(isRoot ? memory : Memory.EMPTY, isRoot ? Memory.EMPTY : memory, memory.size(), Call.ABSENT);
     }
 
-    void reduce(Span in, @Nullable Span out, Op op, int root) { try (var _ = hold()) { run(describeReduce(blocking(), in, out, op, root)); } }
+    void reduce(Span in, @Nullable Span out, Op op, int root) {
+        try (var _ = hold()) {
+            run(describeReduce(blocking(), in, out, op, root));
+        }
+    }
 
-    Request startReduce(Span in, @Nullable Span out, Op op, int root) { try (var _ = hold()) { return start(describeReduce(new Call(group), in, out, op, root)); } }
+    Request startReduce(Span in, @Nullable Span out, Op op, int root) {
+        try (var _ = hold()) {
+            return start(describeReduce(new Call(group), in, out, op, root));
+        }
+    }
 
     private Call describeReduce(Call call, Span in, @Nullable Span out, Op op, int root) {
         Arguments.root(group, root);
@@ -103,12 +129,22 @@ closed = true;
         return reduction(call, Collective.REDUCE, in, group.rank() == root ? out : null, op, root);
     }
 
-    void reduceOnAll(Collective collective, Span in, Span out, Op op) { try (var _ = hold()) { reduceHeld(collective, in, out, op); } }
+    void reduceOnAll(Collective collective, Span in, Span out, Op op) {
+        try (var _ = hold()) {
+            reduceHeld(collective, in, out, op);
+        }
+    }
 
     /** For a caller that has a {@link #hold}. */
-    void reduceHeld(Collective collective, Span in, Span out, Op op) { run(describeOnAll(blocking(), collective, in, out, op)); }
+    void reduceHeld(Collective collective, Span in, Span out, Op op) {
+        run(describeOnAll(blocking(), collective, in, out, op));
+    }
 
-    Request startAllReduce(Span in, Span out, Op op) { try (var _ = hold()) { return start(describeOnAll(new Call(group), Collective.ALL_REDUCE, in, out, op)); } }
+    Request startAllReduce(Span in, Span out, Op op) {
+        try (var _ = hold()) {
+            return start(describeOnAll(new Call(group), Collective.ALL_REDUCE, in, out, op));
+        }
+    }
 
     private Call describeOnAll(Call call, Collective collective, Span in, Span out, Op op) {
         return reduction(call, collective, in, requireNonNull(out, "The span 'out' is null"), op, 0);
@@ -135,13 +171,13 @@ closed = true;
     }
 
     private void exchange(Collective collective, Span in, Span out, int distance) {
-try (var _ = hold()) {
-        Memory source = Arguments.readable(in, "in");
-        Call call = blocking().of(collective, in.type.element, null, distance);
-        if (checkAlike(collective, in, out)) source = run.spare.copyOf(source);
-        run(call.on(source, out.memory, source.size(), Call.ABSENT));
+        try (var _ = hold()) {
+            Memory source = Arguments.readable(in, "in");
+            Call call = blocking().of(collective, in.type.element, null, distance);
+            if (checkAlike(collective, in, out)) source = run.spare.copyOf(source);
+            run(call.on(source, out.memory, source.size(), Call.ABSENT));
+        }
     }
-}
 
     /** Returns whether they are the same span. */
     private static boolean checkAlike(Collective collective, Span in, Span out) {
@@ -162,41 +198,41 @@ try (var _ = hold()) {
 
     /** A gather to {@code root}, or with {@link Team#NO_RANK} to all. */
     void join(Collective collective, Span part, @Nullable Span whole, int root, @Nullable Partition parts) {
-try (var _ = hold()) {
-        Memory source = Arguments.readable(part, "part");
-        boolean hasWhole = root == Team.NO_RANK || root == group.rank();
-        Memory target = hasWhole ? Arguments.writable(whole, "whole") : Memory.EMPTY;
-        Call call = blocking()
-                .of(collective, part.type.element, null, Math.max(0, root))
-                .on(source, target, hasWhole ? target.size() : Call.ABSENT, source.size());
-        runOnParts(call, part, hasWhole ? whole : null, parts);
+        try (var _ = hold()) {
+            Memory source = Arguments.readable(part, "part");
+            boolean hasWhole = root == Team.NO_RANK || root == group.rank();
+            Memory target = hasWhole ? Arguments.writable(whole, "whole") : Memory.EMPTY;
+            Call call = blocking()
+                    .of(collective, part.type.element, null, Math.max(0, root))
+                    .on(source, target, hasWhole ? target.size() : Call.ABSENT, source.size());
+            runOnParts(call, part, hasWhole ? whole : null, parts);
+        }
     }
-}
 
     void scatter(Collective collective, @Nullable Span whole, Span part, int root, @Nullable Partition parts) {
-try (var _ = hold()) {
-        Arguments.root(group, root);
-        boolean hasWhole = root == group.rank();
-        Memory source = hasWhole ? Arguments.readable(whole, "whole") : Memory.EMPTY;
-        Memory target = Arguments.writable(part, "part");
-        Call call = blocking()
-                .of(collective, part.type.element, null, root)
-                .on(source, target, hasWhole ? source.size() : Call.ABSENT, target.size());
-        runOnParts(call, part, hasWhole ? whole : null, parts);
+        try (var _ = hold()) {
+            Arguments.root(group, root);
+            boolean hasWhole = root == group.rank();
+            Memory source = hasWhole ? Arguments.readable(whole, "whole") : Memory.EMPTY;
+            Memory target = Arguments.writable(part, "part");
+            Call call = blocking()
+                    .of(collective, part.type.element, null, root)
+                    .on(source, target, hasWhole ? source.size() : Call.ABSENT, target.size());
+            runOnParts(call, part, hasWhole ? whole : null, parts);
+        }
     }
-}
 
     void reduceScatter(Span whole, Span part, Op op, @Nullable Partition parts) {
-try (var _ = hold()) {
-        Memory source = Arguments.readable(whole, "whole");
-        Memory target = Arguments.writable(part, "part");
-        op.operator.check(part.type.element, part.count);
-        Call call = blocking()
-                .of(Collective.REDUCE_SCATTER, part.type.element, op.operator, 0)
-                .on(source, target, source.size(), target.size());
-        runOnParts(call, part, whole, parts);
+        try (var _ = hold()) {
+            Memory source = Arguments.readable(whole, "whole");
+            Memory target = Arguments.writable(part, "part");
+            op.operator.check(part.type.element, part.count);
+            Call call = blocking()
+                    .of(Collective.REDUCE_SCATTER, part.type.element, op.operator, 0)
+                    .on(source, target, source.size(), target.size());
+            runOnParts(call, part, whole, parts);
+        }
     }
-}
 
     private void runOnParts(Call call, Span part, @Nullable Span whole, @Nullable Partition parts) {
         if (whole != null && (!part.type.equals(whole.type) || !canBePart(part.count, whole.count))) {
@@ -219,40 +255,41 @@ try (var _ = hold()) {
     }
 
     Parts allToAll(Span in, Partition sent) {
-try (var _ = hold()) {
-        Memory source = Arguments.readable(in, "in");
-        Arguments.partition(group, sent);
-        if (sent.total() != in.count) throw new IllegalArgumentException("allToAll: " + sent + " does not cover " + in);
-        long[] outgoing = new long[group.size()];
-        long[] incoming = new long[group.size()];
-        for (int rank = 0; rank < outgoing.length; rank++) outgoing[rank] = sent.count(rank);
-        Memory sizes = Memory.of(outgoing);
-        joinSteps();
-        run(blocking()
-                .of(Collective.ALL_TO_ALL_SIZES, in.type.element, null, 0)
-                .on(sizes, Memory.of(incoming), sizes.size(), Call.ABSENT));
-        Partition received = Partition.of(incoming);
-        Span out = zeros(in.type, received.total());
-        run(blocking()
-                .of(Collective.UNEVEN_ALL_TO_ALL, in.type.element, null, 0)
-                .on(source, out.memory, 0, Call.ABSENT)
-                .partitioned(sent.bounds, in.type.byteSize())
-                .receiving(received.times(in.type.byteSize()).bounds));
-        return new Parts(out, received);
+        try (var _ = hold()) {
+            Memory source = Arguments.readable(in, "in");
+            Arguments.partition(group, sent);
+            if (sent.total() != in.count)
+                throw new IllegalArgumentException("allToAll: " + sent + " does not cover " + in);
+            long[] outgoing = new long[group.size()];
+            long[] incoming = new long[group.size()];
+            for (int rank = 0; rank < outgoing.length; rank++) outgoing[rank] = sent.count(rank);
+            Memory sizes = Memory.of(outgoing);
+            joinSteps();
+            run(blocking()
+                    .of(Collective.ALL_TO_ALL_SIZES, in.type.element, null, 0)
+                    .on(sizes, Memory.of(incoming), sizes.size(), Call.ABSENT));
+            Partition received = Partition.of(incoming);
+            Span out = zeros(in.type, received.total());
+            run(blocking()
+                    .of(Collective.UNEVEN_ALL_TO_ALL, in.type.element, null, 0)
+                    .on(source, out.memory, 0, Call.ABSENT)
+                    .partitioned(sent.bounds, in.type.byteSize())
+                    .receiving(received.times(in.type.byteSize()).bounds));
+            return new Parts(out, received);
+        }
     }
-}
 
     /** An all-gather of parts whose sizes the ranks do not know. */
     Parts allGather(Collective sizes, Collective data, Span part) {
-try (var _ = hold()) {
-        Arguments.readable(part, "part");
-        joinSteps();
-        Partition parts = Partition.of(allGatherLongs(sizes, part.type, part.count));
-        Span whole = zeros(part.type, parts.total());
-        join(data, part, whole, Team.NO_RANK, parts);
-        return new Parts(whole, parts);
+        try (var _ = hold()) {
+            Arguments.readable(part, "part");
+            joinSteps();
+            Partition parts = Partition.of(allGatherLongs(sizes, part.type, part.count));
+            Span whole = zeros(part.type, parts.total());
+            join(data, part, whole, Team.NO_RANK, parts);
+            return new Parts(whole, parts);
+        }
     }
-}
 
     /** Joins the same number of values from each rank. The ranks must agree on {@code about}. It needs a hold. */
     long[] allGatherLongs(Collective collective, DataType about, long... values) {

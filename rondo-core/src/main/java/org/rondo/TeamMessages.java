@@ -11,6 +11,7 @@ import org.rondo.memory.Memory;
 import org.rondo.memory.Overlap;
 import org.rondo.trace.MessageRecorder;
 import org.rondo.watch.CallSite;
+import org.rondo.watch.LibraryCall;
 
 /** Turns a team's message calls into operations of the rank's {@link Mailbox}. A type is an {@link Envelope}'s. */
 final class TeamMessages {
@@ -36,23 +37,23 @@ final class TeamMessages {
     }
 
     void send(Memory data, int type, int to, int tag, boolean synchronous) {
-try (var _ = run.hold()) {
-        Arguments.destination(group, to, tag);
-        run.enter();
-        if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
-        try {
-            boolean buffered = !synchronous && !run.strict;
-            if (to != Team.NO_RANK
-                    && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
-                startBlockingSend(buffered ? Kind.SEND : Kind.SYNCHRONOUS_SEND, data, type, to, tag, true);
-                awaitBlockingSend();
+        try (var _ = run.hold()) {
+            Arguments.destination(group, to, tag);
+            run.enter();
+            if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
+            try {
+                boolean buffered = !synchronous && !run.strict;
+                if (to != Team.NO_RANK
+                        && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
+                    startBlockingSend(buffered ? Kind.SEND : Kind.SYNCHRONOUS_SEND, data, type, to, tag, true);
+                    awaitBlockingSend();
+                }
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
             }
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+            run.exit();
         }
-        run.exit();
     }
-}
 
     private void startBlockingSend(Kind kind, Memory data, int type, int to, int tag, boolean attended) {
         blockingSend.address(kind, group, context, to, tag).carry(type, data, 0, data.size());
@@ -70,37 +71,38 @@ try (var _ = run.hold()) {
     }
 
     Status receive(Memory target, int type, int from, int tag) {
-try (var _ = run.hold()) {
-        if (from >= 0 && from < group.size() && tag >= 0) {
-            run.enter();
-            if (recorder != null) recorder.receive(type, from, tag);
-            int bytes;
-            try {
-                bytes = mailbox.tryReceive(group.toJob(from), context, tag, type, target, run.progress.eagerPolls());
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            if (from >= 0 && from < group.size() && tag >= 0) {
+                run.enter();
+                if (recorder != null) recorder.receive(type, from, tag);
+                int bytes;
+                try {
+                    bytes = mailbox.tryReceive(
+                            group.toJob(from), context, tag, type, target, run.progress.eagerPolls());
+                } catch (Throwable thrown) {
+                    throw run.fail(thrown);
+                }
+                if (recorder != null) recorder.triedReceive(from, tag, bytes);
+                run.exit();
+                if (bytes >= 0) return run.statuses.of(from, tag, type, bytes);
             }
-            if (recorder != null) recorder.triedReceive(from, tag, bytes);
-            run.exit();
-            if (bytes >= 0) return run.statuses.of(from, tag, type, bytes);
+            return await(target, type, target.size(), from, tag) ? received() : Status.NONE;
         }
-        return await(target, type, target.size(), from, tag) ? received() : Status.NONE;
     }
-}
 
     Message receive(int from, int tag) {
-try (var _ = run.hold()) {
-        if (!await(Memory.EMPTY, Envelope.ANY_TYPE, Operation.ANY_SIZE, from, tag)) {
-            return new Message(Status.NONE, new Span(Memory.EMPTY, DataType.UBYTE));
+        try (var _ = run.hold()) {
+            if (!await(Memory.EMPTY, Envelope.ANY_TYPE, Operation.ANY_SIZE, from, tag)) {
+                return new Message(Status.NONE, new Span(Memory.EMPTY, DataType.UBYTE));
+            }
+            Memory data = mailbox.blockingReceive().data;
+            Status status = received();
+            return new Message(status, new Span(data, status.type()));
         }
-        Memory data = mailbox.blockingReceive().data;
-        Status status = received();
-        return new Message(status, new Span(data, status.type()));
     }
-}
 
     <T> ObjectMessage<T> receiveObject(Codec<T> codec, int from, int tag) {
-Memory data;
+        Memory data;
         Status status;
         try (var _ = run.hold()) {
             if (!await(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag)) {
@@ -110,7 +112,7 @@ Memory data;
             status = received();
         }
         return new ObjectMessage<>(status, TeamObjects.decode(data, codec));
-}
+    }
 
     /** Makes a blocking receive, and returns whether there was a message. */
     private boolean await(Memory target, int type, long bytes, int from, int tag) {
@@ -141,52 +143,52 @@ Memory data;
     }
 
     Status sendReceive(Span data, int to, int sendTag, Span into, int from, int receiveTag) {
-try (var _ = run.hold()) {
-        Memory source = Arguments.readable(data, "data");
-        Memory target = Arguments.writable(into, "into");
-        Arguments.destination(group, to, sendTag);
-        Arguments.source(group, from, receiveTag);
-        boolean sends = to != Team.NO_RANK;
-        boolean receives = from != Team.NO_RANK;
-        run.enter();
-        if (recorder != null) recorder.sendReceive(source.size(), to, sendTag, from, receiveTag);
-        try {
-            // The send comes first, so that a small message has left before the receive can overwrite it.
-            boolean pending = sends
-                    && (run.strict
-                            || !mailbox.trySend(
-                                    group.toJob(to), context, sendTag, typeOf(data), source, source.size()));
-            if (pending) {
-                if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spare.copyOf(source);
-                startBlockingSend(standardSend, source, typeOf(data), to, sendTag, false);
+        try (var _ = run.hold()) {
+            Memory source = Arguments.readable(data, "data");
+            Memory target = Arguments.writable(into, "into");
+            Arguments.destination(group, to, sendTag);
+            Arguments.source(group, from, receiveTag);
+            boolean sends = to != Team.NO_RANK;
+            boolean receives = from != Team.NO_RANK;
+            run.enter();
+            if (recorder != null) recorder.sendReceive(source.size(), to, sendTag, from, receiveTag);
+            try {
+                // The send comes first, so that a small message has left before the receive can overwrite it.
+                boolean pending = sends
+                        && (run.strict
+                                || !mailbox.trySend(
+                                        group.toJob(to), context, sendTag, typeOf(data), source, source.size()));
+                if (pending) {
+                    if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spare.copyOf(source);
+                    startBlockingSend(standardSend, source, typeOf(data), to, sendTag, false);
+                }
+                if (receives) awaitBlockingReceive(target, typeOf(into), target.size(), from, receiveTag);
+                if (pending) awaitBlockingSend();
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
             }
-            if (receives) awaitBlockingReceive(target, typeOf(into), target.size(), from, receiveTag);
-            if (pending) awaitBlockingSend();
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+            run.exit();
+            return receives ? received() : Status.NONE;
         }
-        run.exit();
-        return receives ? received() : Status.NONE;
     }
-}
 
     Request startSend(Memory data, int type, int to, int tag, boolean synchronous) {
-try (var _ = run.hold()) {
-        Arguments.destination(group, to, tag);
-        run.enter();
-        if (recorder != null) recorder.startSend(type, data.size(), to, tag, synchronous);
-        return start(synchronous ? Kind.SYNCHRONOUS_SEND : standardSend, data, type, data.size(), to, tag);
+        try (var _ = run.hold()) {
+            Arguments.destination(group, to, tag);
+            run.enter();
+            if (recorder != null) recorder.startSend(type, data.size(), to, tag, synchronous);
+            return start(synchronous ? Kind.SYNCHRONOUS_SEND : standardSend, data, type, data.size(), to, tag);
+        }
     }
-}
 
     Request startReceive(Memory target, int type, long bytes, int from, int tag) {
-try (var _ = run.hold()) {
-        Arguments.source(group, from, tag);
-        run.enter();
-        if (recorder != null) recorder.startReceive(type, from, tag);
-        return start(Kind.RECEIVE, target, type, bytes, from, tag);
+        try (var _ = run.hold()) {
+            Arguments.source(group, from, tag);
+            run.enter();
+            if (recorder != null) recorder.startReceive(type, from, tag);
+            return start(Kind.RECEIVE, target, type, bytes, from, tag);
+        }
     }
-}
 
     /** The rest of a call that has been entered. */
     private Request start(Kind kind, Memory data, int type, long bytes, int peer, int tag) {
@@ -197,6 +199,7 @@ try (var _ = run.hold()) {
                         .nextOperation()
                         .address(kind, group, context, peer, tag)
                         .carry(type, data, 0, bytes);
+                sign(operation, run.progress.library());
                 if (run.strict) operation.site = CallSite.here();
                 if (kind == Kind.RECEIVE) mailbox.startReceive(operation);
                 else mailbox.startSend(operation);
@@ -208,27 +211,34 @@ try (var _ = run.hold()) {
         return run.requests.add(new Request(run, operation, null, bytes == Operation.ANY_SIZE));
     }
 
+    /** A library's messages belong to its call, as those of a collective do. */
+    private static void sign(Operation operation, @Nullable LibraryCall library) {
+        if (library == null && operation.collective == null) return;
+        operation.collective = library;
+        if (library != null) operation.type = Envelope.typeOf(library, operation.type);
+    }
+
     /** Empty only if it does not wait. */
     Optional<Status> probe(int from, int tag, boolean waits) {
-try (var _ = run.hold()) {
-        Arguments.source(group, from, tag);
-        run.enter();
-        if (recorder != null) recorder.probe(from, tag, waits);
-        Status status = Status.NONE;
-        try {
-            if (from != Team.NO_RANK) {
-                Operation probe = mailbox.blockingReceive().address(Kind.PROBE, group, context, from, tag);
-                Envelope found = waits ? awaitMessage(probe) : lookForMessage(probe);
-                if (recorder != null && found != null) recorder.probed(found);
-                status = found == null ? null : run.statuses.of(group.fromJob(found.peer), found);
+        try (var _ = run.hold()) {
+            Arguments.source(group, from, tag);
+            run.enter();
+            if (recorder != null) recorder.probe(from, tag, waits);
+            Status status = Status.NONE;
+            try {
+                if (from != Team.NO_RANK) {
+                    Operation probe = mailbox.blockingReceive().address(Kind.PROBE, group, context, from, tag);
+                    Envelope found = waits ? awaitMessage(probe) : lookForMessage(probe);
+                    if (recorder != null && found != null) recorder.probed(found);
+                    status = found == null ? null : run.statuses.of(group.fromJob(found.peer), found);
+                }
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
             }
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+            run.exit();
+            return Optional.ofNullable(status);
         }
-        run.exit();
-        return Optional.ofNullable(status);
     }
-}
 
     private Envelope awaitMessage(Operation probe) {
         for (int idle = 0; ; idle = run.progress.step(idle, probe)) {

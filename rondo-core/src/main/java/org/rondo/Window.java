@@ -1,11 +1,9 @@
 package org.rondo;
 
 import org.jspecify.annotations.Nullable;
-import org.rondo.collective.Call;
 import org.rondo.collective.Collective;
 import org.rondo.memory.Lease;
 import org.rondo.memory.Memory;
-import org.rondo.reduce.Element;
 import org.rondo.trace.Activity;
 import org.rondo.window.Member;
 
@@ -75,18 +73,18 @@ public final class Window implements AutoCloseable {
      * @param offset where in the region the first element goes
      */
     public void put(Span data, int rank, long offset) {
-try (var _ = run.hold()) {
-        Memory source = Arguments.readable(data, "data");
-        if (!checks.range("put", data, rank, offset)) return;
-        enter(Activity.PUT, rank, source.size());
-        try {
-            member.target(rank).put(source, offset * width);
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            Memory source = Arguments.readable(data, "data");
+            if (!checks.range("put", data, rank, offset)) return;
+            enter(Activity.PUT, rank, source.size());
+            try {
+                member.target(rank).put(source, offset * width);
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
         }
-        run.exit();
     }
-}
 
     /**
      * Writes to a tile of a region. It returns when {@code data} may be changed.
@@ -98,16 +96,16 @@ try (var _ = run.hold()) {
      * @param pitch the distance between the starts of rows in the region; at least {@code length}
      */
     public void put(Span data, int rank, long offset, long length, long pitch) {
-try (var _ = run.hold()) {
-        Memory source = Arguments.readable(data, "data");
-        if (!checks.tile("put", data, rank, offset, length, pitch)) return;
-        inCall(
-                Activity.PUT,
-                rank,
-                source.size(),
-                () -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
+        try (var _ = run.hold()) {
+            Memory source = Arguments.readable(data, "data");
+            if (!checks.tile("put", data, rank, offset, length, pitch)) return;
+            inCall(
+                    Activity.PUT,
+                    rank,
+                    source.size(),
+                    () -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
+        }
     }
-}
 
     /**
      * Reads from a region. It returns with the data.
@@ -117,18 +115,18 @@ try (var _ = run.hold()) {
      * @param offset the first element to read
      */
     public void get(Span into, int rank, long offset) {
-try (var _ = run.hold()) {
-        Memory target = Arguments.writable(into, "into");
-        if (!checks.range("get", into, rank, offset)) return;
-        enter(Activity.GET, rank, target.size());
-        try {
-            member.target(rank).get(target, offset * width);
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            Memory target = Arguments.writable(into, "into");
+            if (!checks.range("get", into, rank, offset)) return;
+            enter(Activity.GET, rank, target.size());
+            try {
+                member.target(rank).get(target, offset * width);
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
         }
-        run.exit();
     }
-}
 
     /**
      * Reads a tile of a region. It returns with the data.
@@ -140,16 +138,16 @@ try (var _ = run.hold()) {
      * @param pitch the distance between the starts of rows in the region; at least {@code length}
      */
     public void get(Span into, int rank, long offset, long length, long pitch) {
-try (var _ = run.hold()) {
-        Memory target = Arguments.writable(into, "into");
-        if (!checks.tile("get", into, rank, offset, length, pitch)) return;
-        inCall(
-                Activity.GET,
-                rank,
-                target.size(),
-                () -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
+        try (var _ = run.hold()) {
+            Memory target = Arguments.writable(into, "into");
+            if (!checks.tile("get", into, rank, offset, length, pitch)) return;
+            inCall(
+                    Activity.GET,
+                    rank,
+                    target.size(),
+                    () -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
+        }
     }
-}
 
     /**
      * Combines elements into a region. Each element changes atomically with respect to other accumulations,
@@ -162,17 +160,17 @@ try (var _ = run.hold()) {
      * @param offset the first element to change
      */
     public void accumulate(Span data, Op op, int rank, long offset) {
-try (var _ = run.hold()) {
-        Memory source = Arguments.readable(data, "data");
-        checks.operator(op);
-        if (!checks.range("accumulate", data, rank, offset)) return;
-        inCall(
-                Activity.ACCUMULATE,
-                rank,
-                source.size(),
-                () -> member.target(rank).accumulate(source, op.operator, offset * width));
+        try (var _ = run.hold()) {
+            Memory source = Arguments.readable(data, "data");
+            checks.operator(op);
+            if (!checks.range("accumulate", data, rank, offset)) return;
+            inCall(
+                    Activity.ACCUMULATE,
+                    rank,
+                    source.size(),
+                    () -> member.target(rank).accumulate(source, op.operator, offset * width));
+        }
     }
-}
 
     /**
      * Adds to one element atomically. The sum wraps, and adding 0 is an atomic read.
@@ -184,20 +182,20 @@ try (var _ = run.hold()) {
      * @throws UnsupportedOperationException unless the elements are integers of 32 or 64 bits
      */
     public long fetchAndAdd(long delta, int rank, long offset) {
-try (var _ = run.hold()) {
-        checks.atomic("fetchAndAdd", rank, offset);
-        enter(Activity.FETCH_AND_ADD, rank, width);
-        long old;
-        try {
-            old = member.target(rank).fetchAndAdd(delta, offset * width);
-            if (delta == 0) relax();
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            checks.atomic("fetchAndAdd", rank, offset);
+            enter(Activity.FETCH_AND_ADD, rank, width);
+            long old;
+            try {
+                old = member.target(rank).fetchAndAdd(delta, offset * width);
+                if (delta == 0) relax();
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
+            return checks.widen(old);
         }
-        run.exit();
-        return checks.widen(old);
     }
-}
 
     /**
      * Sets one element atomically, if it has the expected value.
@@ -211,22 +209,22 @@ try (var _ = run.hold()) {
      * @throws ArithmeticException if a value does not fit the elements
      */
     public long compareAndExchange(long expected, long value, int rank, long offset) {
-try (var _ = run.hold()) {
-        checks.atomic("compareAndExchange", rank, offset);
-        checks.fits(expected);
-        checks.fits(value);
-        enter(Activity.COMPARE_AND_EXCHANGE, rank, width);
-        long old;
-        try {
-            old = checks.widen(member.target(rank).compareAndExchange(expected, value, offset * width));
-            if (old != expected) relax();
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            checks.atomic("compareAndExchange", rank, offset);
+            checks.fits(expected);
+            checks.fits(value);
+            enter(Activity.COMPARE_AND_EXCHANGE, rank, width);
+            long old;
+            try {
+                old = checks.widen(member.target(rank).compareAndExchange(expected, value, offset * width));
+                if (old != expected) relax();
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            run.exit();
+            return old;
         }
-        run.exit();
-        return old;
     }
-}
 
     /** The caller may be polling, and must not starve the rank that it waits for of messages or of a core. */
     private void relax() {
@@ -242,11 +240,11 @@ try (var _ = run.hold()) {
      * @param offset where in the region the first element goes
      */
     public void putAndSignal(Span data, int rank, long offset) {
-try (var _ = run.hold()) {
-        put(data, rank, offset);
-        signal(rank);
+        try (var _ = run.hold()) {
+            put(data, rank, offset);
+            signal(rank);
+        }
     }
-}
 
     /**
      * Ends one {@link #awaitSignal} of a rank, now or later, after which that rank sees all of this rank's earlier
@@ -255,11 +253,11 @@ try (var _ = run.hold()) {
      * @param rank the rank to signal
      */
     public void signal(int rank) {
-try (var _ = run.hold()) {
-        if (checks.peer(rank))
-            inCall(Activity.SIGNAL, rank, 0, () -> member.target(rank).signal());
+        try (var _ = run.hold()) {
+            if (checks.peer(rank))
+                inCall(Activity.SIGNAL, rank, 0, () -> member.target(rank).signal());
+        }
     }
-}
 
     /**
      * Waits for a signal, and takes it.
@@ -268,21 +266,21 @@ try (var _ = run.hold()) {
      * @return the rank that gave the signal, or at once {@link Team#NO_RANK}
      */
     public int awaitSignal(int from) {
-try (var _ = run.hold()) {
-        checks.open();
-        Arguments.source(team.group, from, 0);
-        enter(Activity.AWAIT_SIGNAL, from, 0);
-        int source;
-        try {
-            source = from == Team.NO_RANK ? from : member.awaitSignal(from);
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
+        try (var _ = run.hold()) {
+            checks.open();
+            Arguments.source(team.group, from, 0);
+            enter(Activity.AWAIT_SIGNAL, from, 0);
+            int source;
+            try {
+                source = from == Team.NO_RANK ? from : member.awaitSignal(from);
+            } catch (Throwable thrown) {
+                throw run.fail(thrown);
+            }
+            if (run.recorder != null) run.recorder.found(team.group.toJob(source));
+            run.exit();
+            return source;
         }
-        if (run.recorder != null) run.recorder.found(team.group.toJob(source));
-        run.exit();
-        return source;
     }
-}
 
     /**
      * Waits until this rank alone holds a region's lock. Ranks get it in the order in which they ask. It keeps out only
@@ -308,17 +306,17 @@ try (var _ = run.hold()) {
     }
 
     private WindowLock lock(int rank, boolean shared) {
-try (var _ = run.hold()) {
-        checks.owner(rank);
-        if (member.holds(rank)) {
-            throw new IllegalStateException("Rank " + team.rank() + " already holds the lock of rank " + rank);
+        try (var _ = run.hold()) {
+            checks.owner(rank);
+            if (member.holds(rank)) {
+                throw new IllegalStateException("Rank " + team.rank() + " already holds the lock of rank " + rank);
+            }
+            inCall(shared ? Activity.LOCK_SHARED : Activity.LOCK, rank, 0, () -> member.lock(rank, shared));
+            WindowLock lock = new WindowLock(this, rank);
+            locks[rank] = lock;
+            return lock;
         }
-        inCall(shared ? Activity.LOCK_SHARED : Activity.LOCK, rank, 0, () -> member.lock(rank, shared));
-        WindowLock lock = new WindowLock(this, rank);
-        locks[rank] = lock;
-        return lock;
     }
-}
 
     /**
      * Releases a region's lock. It never waits.
@@ -327,15 +325,15 @@ try (var _ = run.hold()) {
      * @throws IllegalStateException if this rank does not hold that lock
      */
     public void unlock(int rank) {
-try (var _ = run.hold()) {
-        checks.owner(rank);
-        if (!member.holds(rank)) {
-            throw new IllegalStateException("Rank " + team.rank() + " does not hold the lock of rank " + rank);
+        try (var _ = run.hold()) {
+            checks.owner(rank);
+            if (!member.holds(rank)) {
+                throw new IllegalStateException("Rank " + team.rank() + " does not hold the lock of rank " + rank);
+            }
+            inCall(Activity.UNLOCK, rank, 0, () -> member.unlock(rank));
+            locks[rank] = null;
         }
-        inCall(Activity.UNLOCK, rank, 0, () -> member.unlock(rank));
-        locks[rank] = null;
     }
-}
 
     void release(WindowLock lock, int rank) {
         if (lock.equals(locks[rank]) && !lease.hasEnded() && !run.hasLeft()) unlock(rank);
@@ -343,9 +341,9 @@ try (var _ = run.hold()) {
 
     /** Waits until every rank has called it. All earlier operations and writes to {@link #local} are then visible. Collective. */
     public void fence() {
-checks.open();
-team.collectives().barrier(Collective.FENCE);
-}
+        checks.open();
+        team.collectives().barrier(Collective.FENCE);
+    }
 
     /**
      * Gives up this window and the locks that this rank holds. It is local, idempotent and never waits: other ranks go on
@@ -353,7 +351,7 @@ team.collectives().barrier(Collective.FENCE);
      */
     @Override
     public void close() {
-if (lease.hasEnded()) return;
+        if (lease.hasEnded()) return;
         boolean held = run.tryHold();
         if (!held && !run.hasLeft()) throw run.refusal();
         try {
@@ -364,7 +362,7 @@ if (lease.hasEnded()) return;
         } finally {
             if (held) run.release();
         }
-}
+    }
 
     @Override
     public String toString() {

@@ -19,12 +19,17 @@ public final class MemoryBudget {
     /** Throws unless {@code needed} more bytes, of a request for {@code requested}, can be had now. */
     public static void check(long requested, long needed) {
         if (requested < CHECKED_BYTES && UNCHECKED.addAndGet(requested) < CHECKED_BYTES) return;
-        long available = new MemoryLimits(Path.of("/")).availableBytes() - RESERVE_BYTES;
+        long available = availableBytes();
         if (needed > available) {
             if (requested < CHECKED_BYTES) credit(requested);
             throw refusal(requested, "only " + Math.max(0, available) + " more are available");
         }
         UNCHECKED.set(0);
+    }
+
+    /** How much more can be had now. It may be negative. */
+    public static long availableBytes() {
+        return new MemoryLimits(Path.of("/")).availableBytes() - RESERVE_BYTES;
     }
 
     /** Notes that memory was given back. */

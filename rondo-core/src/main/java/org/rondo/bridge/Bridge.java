@@ -6,8 +6,9 @@ import org.rondo.RondoException;
 import org.rondo.Span;
 import org.rondo.Status;
 import org.rondo.Team;
+import org.rondo.gate.Hold;
 
-/** The calls that MPI's rules need beyond those of {@link Team}. */
+/** The calls that MPI's rules and Rondo's libraries need beyond those of {@link Team}. */
 public interface Bridge {
     Bridge CORE = load();
 
@@ -45,6 +46,31 @@ public interface Bridge {
 
     /** A team of some ranks, in their given order. It is collective among them alone. */
     Team subteam(Team team, int[] ranks, int tag);
+
+    /**
+     * Begins a library call, or refuses it as the team would. Until the result is closed the rank's other threads are
+     * kept out, reports and traces give its steps this name, and they match only those of an equal signature.
+     *
+     * @param operands names the objects that it works on, in its {@code toString}
+     */
+    Hold enter(Team team, String name, int signature, Object operands);
+
+    /** Begins a library call that works on no object but the team's own. */
+    default Hold enter(Team team, String name) {
+        return enter(team, name, name.hashCode(), "");
+    }
+
+    /** Throws as a call of a team would, for a span that it is to read or write. */
+    void checkAccess(Span span, String name, boolean written);
+
+    /** The same on all members, and different from that of every other team of theirs. */
+    int number(Team team);
+
+    /** Fails the job with the report of a mismatch. */
+    RondoException mismatch(Team team, String report);
+
+    /** The user's line from which this thread called Rondo. */
+    String callSite();
 
     boolean isStrict(Team team);
 

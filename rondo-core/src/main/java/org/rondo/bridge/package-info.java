@@ -1,4 +1,4 @@
-/** What package {@code mpi} needs of a team and users should not see. It depends on {@code org.rondo} alone. */
+/** What Rondo's libraries need of a team and users should not see. It depends on {@code org.rondo} and {@code gate}. */
 @NullMarked
 package org.rondo.bridge;
 

@@ -7,9 +7,9 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
-import org.rondo.watch.Awaited;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
 import org.rondo.watch.Naps;
@@ -40,7 +40,9 @@ final class ClusterWatch implements Watch {
     private final Map<Integer, Place> answers = new ConcurrentHashMap<>();
     private volatile Thread rankThread;
     private volatile @Nullable Failure failure;
-    private volatile @Nullable Place exited;
+    /** Where the rank has come to stay: at its exit, or in a mismatch. */
+    private volatile @Nullable Place lastPlace;
+
     private @Nullable Failure claimed;
     private boolean reported;
     private long claimedAt;
@@ -133,12 +135,9 @@ final class ClusterWatch implements Watch {
     }
 
     @Override
-    public void sleep(Awaited what, int naps, long waitedNanos) {
+    public void sleep(Supplier<Place> place, int naps, long waitedNanos) {
         if (naps == 0) waitingAt = null;
-        if (waitingAt == null && waitedNanos >= LONG_WAIT_NANOS) {
-            String call = what.describe();
-            waitingAt = new Place(call, call.equals(Place.FINISHED) ? "" : CallSite.here());
-        }
+        if (waitingAt == null && waitedNanos >= LONG_WAIT_NANOS) waitingAt = place.get();
         lastNapNanos = System.nanoTime();
         // Incoming data may advance only by one piece per call of the library.
         long nanos = transport.isReceiving() ? 0 : waitedNanos / NAPS_PER_WAIT;
@@ -146,13 +145,13 @@ final class ClusterWatch implements Watch {
     }
 
     void markExited() {
-        exited = new Place(Place.EXITED, "");
+        lastPlace = new Place(Place.EXITED, "");
     }
 
     /** Where the rank is. Any thread may ask. */
     Place locate() {
-        Place gone = exited;
-        if (gone != null) return gone;
+        Place last = lastPlace;
+        if (last != null) return last;
         Place seen = CallSite.of(rankThread);
         Place waiting = waitingAt;
         if (waiting == null || seen.call().equals("running")) return seen;
@@ -171,11 +170,11 @@ final class ClusterWatch implements Watch {
     }
 
     @Override
-    public @Nullable String exchangeSites(int peer, String site) {
+    public @Nullable Place exchangePlaces(int peer, Place own) {
+        lastPlace = own;
         notices.post(peer, Notice.of(Notice.Kind.QUESTION, world.rank(), 0, ""));
         Naps.until(() -> answers.containsKey(peer) || hasFailed(), ANSWER_PATIENCE_NANOS);
         check();
-        Place answer = answers.get(peer);
-        return answer == null ? null : answer.site();
+        return answers.get(peer);
     }
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Place;
 import org.rondo.watch.Watch;
 
 /** Checks a collective call against those of the other ranks, and learns the sizes of their parts. */
@@ -27,7 +28,8 @@ final class Agreement {
         boolean bothHaveWhole = whole != Call.ABSENT && call.wholeBytes != Call.ABSENT;
         if (signature != call.signature || (bothHaveWhole && whole != call.wholeBytes)) {
             String site = CallSite.here();
-            throw mismatch(call, site, peer, signature, whole, part, watch.exchangeSites(call.group.toJob(peer), site));
+            Place theirs = watch.exchangePlaces(call.group.toJob(peer), new Place(call.describe(), site));
+            throw mismatch(call, site, peer, signature, whole, part, theirs);
         }
         if (part != Call.ABSENT) addPart(call, peer, whole, part);
     }
@@ -68,10 +70,13 @@ final class Agreement {
     }
 
     RondoException mismatch(
-            Call call, String site, int peer, long signature, long whole, long part, @Nullable String peerSite) {
+            Call call, String site, int peer, long signature, long whole, long part, @Nullable Place theirs) {
         String own = row(call, call.rank(), call.describe(), site);
-        String other =
-                row(call, peer, Signature.describe(signature, whole, part, call), peerSite == null ? "" : peerSite);
+        // A signature has no room for the name of a library call.
+        String description = theirs != null && Signature.isOfLibrary(signature)
+                ? theirs.call()
+                : Signature.describe(signature, whole, part, call);
+        String other = row(call, peer, description, theirs == null ? "" : theirs.site());
         return fail(
                 call,
                 "Mismatch: the ranks disagree about the " + Signature.difference(call.signature, signature)

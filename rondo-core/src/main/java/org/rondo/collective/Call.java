@@ -13,6 +13,7 @@ import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
 import org.rondo.transport.Transport;
 import org.rondo.watch.Awaited;
+import org.rondo.watch.LibraryCall;
 
 /** The arguments of one rank's collective call, already checked. Blocking calls use one object again and again. */
 public final class Call implements Awaited {
@@ -54,6 +55,7 @@ public final class Call implements Awaited {
     int awaitedPeer;
 
     private @Nullable Call purpose;
+    private @Nullable LibraryCall library;
 
     public Call(Group group) {
         this.group = group;
@@ -78,6 +80,13 @@ public final class Call implements Awaited {
         this.root = root;
         this.signature = Signature.of(collective, type, root, operator == null ? 0 : operator.code());
         return this;
+    }
+
+    /** Makes it a step of a library call, or of none. To be called last, and once. */
+    public void within(@Nullable LibraryCall outer) {
+        if (outer == null && library == null) return;
+        library = outer;
+        if (outer != null) signature = Signature.within(signature, outer);
     }
 
     /** Spans that this rank does not have are {@link Memory#EMPTY}. */
@@ -197,6 +206,17 @@ public final class Call implements Awaited {
     @Override
     public String describe() {
         if (purpose != null) return purpose.describe();
-        return Signature.describe(signature, wholeBytes, partBytes, this) + group.qualifier();
+        String call = library != null ? library.describe() : Signature.describe(signature, wholeBytes, partBytes, this);
+        return call + group.qualifier();
+    }
+
+    @Override
+    public String team() {
+        return group.name();
+    }
+
+    @Override
+    public @Nullable LibraryCall library() {
+        return purpose != null ? purpose.library() : library;
     }
 }

@@ -1,7 +1,5 @@
 package org.rondo.collective;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
@@ -33,10 +31,7 @@ public final class Engine {
 
     private @Nullable Board jobBoard;
 
-    /** The boards of teams that this run has made, until their flags are given back. */
-    private final List<Board> boards = new ArrayList<>();
-
-    private int boardsBeforeSweep;
+    private final TeamBoards boards;
     private @Nullable Execution blocking;
     private @Nullable ShortAllReduce shortAllReduce;
 
@@ -46,6 +41,7 @@ public final class Engine {
         this.agreement = new Agreement(backend.watch());
         this.buffers = new Buffers(backend.transport());
         this.strict = strict;
+        this.boards = new TeamBoards(backend.rank());
         this.shared = backend.sharedMemory();
         this.doorbells = backend instanceof LocalBackend local ? local.doorbells() : null;
     }
@@ -76,16 +72,9 @@ public final class Engine {
     /** Makes this rank's flags for a new team, and returns the address that its peers need, or {@link Memory#PRIVATE}. */
     public long newFlags() {
         if (shared == null) return Memory.PRIVATE;
-        if (boards.size() >= boardsBeforeSweep) sweep();
+        boards.sweepIfDue();
         long address = shared.allocateBlock(Flags.BYTES).address();
-        return address == Memory.PRIVATE && sweep() ? newFlags() : address;
-    }
-
-    /** Returns whether it gave any flags back. */
-    private boolean sweep() {
-        boolean released = boards.removeIf(Board::releaseIfDeserted);
-        boardsBeforeSweep = 2 * boards.size();
-        return released;
+        return address == Memory.PRIVATE && boards.sweep() ? newFlags() : address;
     }
 
     /** The collectives of a new team, from each member's {@link #newFlags}. */
@@ -101,8 +90,9 @@ public final class Engine {
             flags[rank] = new Flags(shared.view(addresses[rank], Flags.BYTES));
         }
         Board board = new Board(this, shared, group, flags);
-        boards.add(board);
-        return new Collectives(this, group, board);
+        Collectives collectives = new Collectives(this, group, board);
+        boards.add(board, collectives);
+        return collectives;
     }
 
     /** The collectives of a team that has no flags. */
@@ -114,13 +104,12 @@ public final class Engine {
     public void leave() {
         if (!isOnCluster()) return;
         if (jobBoard != null) jobBoard.postNoCall();
-        for (Board board : boards) board.postNoCall();
+        boards.postNoCall();
     }
 
     /** To be called once every rank has ended the run. */
     public void release() {
-        for (Board board : boards) board.release();
-        boards.clear();
+        boards.release();
     }
 
     void runShortAllReduce(Call call) {

@@ -7,6 +7,7 @@ import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 import org.rondo.watch.Awaited;
+import org.rondo.watch.LibraryCall;
 
 /** Carries out a {@link Plan}, as far as it can without waiting. */
 public final class Execution implements Progress.Task, Awaited {
@@ -140,8 +141,24 @@ public final class Execution implements Progress.Task, Awaited {
     }
 
     @Override
+    public @Nullable Operation blocker() {
+        return finished < started ? operations.get(finished) : null;
+    }
+
+    @Override
     public int awaitedRank() {
-        return finished < started ? operations.get(finished).peer : -1;
+        Operation blocker = blocker();
+        return blocker == null ? -1 : blocker.peer;
+    }
+
+    @Override
+    public String team() {
+        return call.team();
+    }
+
+    @Override
+    public @Nullable LibraryCall library() {
+        return call.library();
     }
 
     @Override

@@ -5,6 +5,7 @@ import org.rondo.matching.Mailbox;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
+import org.rondo.reduce.Element;
 import org.rondo.reduce.Partial;
 import org.rondo.transport.Transport;
 
@@ -18,7 +19,7 @@ final class ShortAllReduce {
     /** Enough for the different all-reduces of one loop. */
     private static final int KEPT = 8;
 
-    private record Kept(Object operator, long signature, Partial partial) {}
+    private record Kept(Object operator, Element type, Partial partial) {}
 
     private final Mailbox mailbox;
     private final Progress progress;
@@ -54,12 +55,12 @@ final class ShortAllReduce {
 
     private Partial partialFor(Call call) {
         for (Kept entry : kept) {
-            if (entry != null && entry.signature == call.signature && entry.operator.equals(call.operator())) {
+            if (entry != null && entry.type == call.type && entry.operator.equals(call.operator())) {
                 return entry.partial;
             }
         }
         Partial partial = new Partial(call.operator(), call.type, MAX_BYTES);
-        kept[oldest] = new Kept(call.operator(), call.signature, partial);
+        kept[oldest] = new Kept(call.operator(), call.type, partial);
         oldest = (oldest + 1) % KEPT;
         return partial;
     }

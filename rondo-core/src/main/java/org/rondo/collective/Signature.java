@@ -3,12 +3,17 @@ package org.rondo.collective;
 import java.util.StringJoiner;
 import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
+import org.rondo.watch.LibraryCall;
 
-/** Packs what all ranks of a collective must agree on into one word: operation, type, root and operator. */
+/**
+ * Packs what all ranks of a collective must agree on into one word: operation, type, root and operator. In a step of a
+ * library call, the operator's bits stand for that call too.
+ */
 @SuppressWarnings("EnumOrdinal") // A signature never leaves its job.
 final class Signature {
     private static final int TYPE_SHIFT = 6;
-    private static final int ROOT_SHIFT = 11;
+    private static final int LIBRARY_SHIFT = 11;
+    private static final int ROOT_SHIFT = 12;
     private static final int OPERATOR_SHIFT = 32;
 
     static final long NO_CALL = of(Collective.NONE, Element.BYTE, 0, 0);
@@ -22,12 +27,21 @@ final class Signature {
                 | (long) operator << OPERATOR_SHIFT;
     }
 
+    static long within(long signature, LibraryCall library) {
+        return Integer.toUnsignedLong((int) signature | (1 << LIBRARY_SHIFT))
+                | ((long) library.mix(operator(signature)) << OPERATOR_SHIFT);
+    }
+
+    static boolean isOfLibrary(long signature) {
+        return (signature & (1 << LIBRARY_SHIFT)) != 0;
+    }
+
     private static Collective collective(long signature) {
         return Collective.values()[(int) signature & ((1 << TYPE_SHIFT) - 1)];
     }
 
     private static Element type(long signature) {
-        return Element.ofCode(((int) signature & ((1 << ROOT_SHIFT) - 1)) >> TYPE_SHIFT);
+        return Element.ofCode(((int) signature & ((1 << LIBRARY_SHIFT) - 1)) >> TYPE_SHIFT);
     }
 
     private static int root(long signature) {
@@ -40,8 +54,9 @@ final class Signature {
 
     /** Names the first thing that differs. With equal signatures, that is the count. */
     static String difference(long one, long other) {
-        if (collective(one) != collective(other)) return "operation";
+        if (collective(one) != collective(other) || isOfLibrary(one) != isOfLibrary(other)) return "operation";
         if (root(one) != root(other)) return collective(one) == Collective.SHIFT ? "distance" : "root";
+        if (isOfLibrary(one) && one != other) return "operation or the objects";
         if (type(one) != type(other)) return "type";
         return operator(one) != operator(other) ? "operator" : "count";
     }
@@ -50,6 +65,7 @@ final class Signature {
     static String describe(long signature, long wholeBytes, long partBytes, Call own) {
         Collective collective = collective(signature);
         if (collective == Collective.NONE) return collective.label();
+        if (isOfLibrary(signature)) return "a library call";
         Element type = type(signature);
         StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
         if (collective.carriesUserData()) {

@@ -31,6 +31,7 @@ public final class ProcessJob implements AutoCloseable {
     /** Makes the job's shared memory. Throws IllegalArgumentException or IllegalStateException, with advice. */
     public static ProcessJob create(int ranks) {
         Control.checkRanks(ranks);
+        Control.checkMemory(ranks);
         return new ProcessJob(new JobFile(ranks));
     }
 

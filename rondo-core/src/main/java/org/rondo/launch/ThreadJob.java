@@ -9,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
+import org.rondo.shared.Control;
 import org.rondo.shared.LocalBackend;
 import org.rondo.shared.ThreadMemory;
 import org.rondo.watch.Failure;
@@ -61,6 +62,7 @@ public final class ThreadJob {
 
     /** {@code launched} marks the job of {@code Rondo.run}, whose ranks are those of the launcher. */
     public ThreadJob(int ranks, boolean launched, Consumer<Backend> body) {
+        Control.checkMemory(ranks);
         this.ranks = ranks;
         this.launched = launched;
         this.body = body;

@@ -3,6 +3,7 @@ package org.rondo.matching;
 import org.jspecify.annotations.Nullable;
 import org.rondo.reduce.Element;
 import org.rondo.transport.Transfer;
+import org.rondo.watch.LibraryCall;
 
 /** A message or a receive that can wait in a {@link MatchQueue}. */
 public class Envelope extends Transfer {
@@ -12,11 +13,16 @@ public class Envelope extends Transfer {
     /** The type of a receive that takes any elements, or of a send that any such receive takes. */
     public static final int ANY_TYPE = 65;
 
+    private static final int FIRST_LIBRARY_TYPE = 1 << 30;
+
     @Nullable
     Envelope previous;
 
     @Nullable
     Envelope next;
+
+    /** The first of its entries in its queue's indexes. */
+    MatchIndex.@Nullable Entry entry;
 
     /** The position in its queue's history; 0 when it is in none. */
     long ticket;
@@ -30,9 +36,27 @@ public class Envelope extends Transfer {
                 && (tag == otherTag || tag == Group.ANY_TAG || otherTag == Group.ANY_TAG);
     }
 
+    /** The type of the messages of a library call, which only the same call takes. */
+    public static int typeOf(LibraryCall call, int elementType) {
+        return (call.mix(elementType) & Integer.MAX_VALUE) | FIRST_LIBRARY_TYPE;
+    }
+
+    /** Whether it is the program's own, and not a step of a collective, a window or a library call. */
+    final boolean isPrograms() {
+        return context % Group.CONTEXTS == 0 && type < FIRST_LIBRARY_TYPE;
+    }
+
+    final String describeMessage() {
+        return "a message from rank " + peer
+                + (type >= FIRST_LIBRARY_TYPE
+                        ? " for a library call"
+                        : " with tag " + tag + ", " + describeData(type, bytes));
+    }
+
     /** Such as {@code 4 INT (16 bytes)}. */
     static String describeData(int type, long bytes) {
         if (type == OBJECT) return "an object";
+        if (type >= FIRST_LIBRARY_TYPE) return "a step of a library call";
         if (type == ANY_TYPE) return bytes + " bytes";
         Element element = Element.ofCode(type);
         return bytes / element.bytes() + " " + element + " (" + bytes + " bytes)";

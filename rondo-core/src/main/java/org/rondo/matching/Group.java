@@ -19,9 +19,15 @@ public final class Group {
     private final int rank;
     private final int context;
     private final boolean wholeJob;
+    private final String maker;
 
-    /** {@code members} are ranks of the job, in the team's order; {@code context} is the first of the team's. */
-    public Group(int[] members, int jobRank, int jobSize, int context) {
+    /**
+     * @param members ranks of the job, in the team's order
+     * @param context the first of the team's
+     * @param maker the name of the call that made the team
+     */
+    public Group(int[] members, int jobRank, int jobSize, int context, String maker) {
+        this.maker = maker;
         this.members = members;
         this.context = context;
         this.ranksByJobRank = new int[jobSize];
@@ -38,7 +44,7 @@ public final class Group {
     public static Group ofJob(int rank, int size) {
         int[] all = new int[size];
         for (int i = 0; i < size; i++) all[i] = i;
-        return new Group(all, rank, size, 0);
+        return new Group(all, rank, size, 0, "");
     }
 
     public int rank() {
@@ -59,7 +65,7 @@ public final class Group {
 
     /** The same ranks, for the messages of collectives that are built outside the core. It has no other context. */
     public Group aside() {
-        return new Group(members, members[rank], ranksByJobRank.length, context + CONTEXTS - 1);
+        return new Group(members, members[rank], ranksByJobRank.length, context + CONTEXTS - 1, maker);
     }
 
     /** Leaves {@link #ANY_SOURCE} as it is. */
@@ -75,5 +81,24 @@ public final class Group {
     /** Tells the reader of a report that a call's ranks are not the job's. */
     public String qualifier() {
         return wholeJob ? "" : " in the team of " + Reports.ranks(members);
+    }
+
+    /** The same on all members, and different from that of every other team of theirs. */
+    public int number() {
+        return context / CONTEXTS;
+    }
+
+    String maker() {
+        return maker;
+    }
+
+    /** Such as {@code team 2 (made by grid)}. */
+    public String name() {
+        return name(number(), maker);
+    }
+
+    static String name(int number, String maker) {
+        if (number == 0) return "the job's team";
+        return "team " + number + (maker.isEmpty() ? "" : " (made by " + maker + ")");
     }
 }

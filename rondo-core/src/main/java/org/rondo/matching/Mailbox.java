@@ -1,11 +1,15 @@
 package org.rondo.matching;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.memory.Memory;
 import org.rondo.transport.Inbox;
 import org.rondo.transport.Transport;
+import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
+import org.rondo.watch.Place;
 import org.rondo.watch.Watch;
 
 /** Pairs one rank's receives with the messages that reach it, and checks that they fit. Nothing here waits. */
@@ -16,6 +20,10 @@ public final class Mailbox implements Inbox {
     private final Outbox outbox;
     private final Unexpected unexpected;
     private final MatchQueue<Operation> posted = new MatchQueue<>(true);
+    private final NearMisses nearMisses;
+
+    /** The tasks that may be able to go on. Those that sleep on a receive come back here when it meets its message. */
+    final List<Progress.Task> awake = new ArrayList<>();
 
     /** The receive of a blocking call. It is always the youngest, so it needs no place in the queue. */
     private final Operation blocking = new Operation();
@@ -32,6 +40,7 @@ public final class Mailbox implements Inbox {
         this.watch = watch;
         this.outbox = new Outbox(transport, ranks);
         this.unexpected = new Unexpected(transport, rank);
+        this.nearMisses = new NearMisses(rank, unexpected, posted);
     }
 
     /** The short cut for a small message that may be buffered. {@code to} is a rank of the job. */
@@ -85,8 +94,15 @@ public final class Mailbox implements Inbox {
     }
 
     private void unpost(Operation receive) {
-        if (receive.ticket == 0) blockingIsPosted = false;
-        else posted.remove(receive);
+        if (receive.ticket == 0) {
+            blockingIsPosted = false;
+            return;
+        }
+        posted.remove(receive);
+        if (receive.sleeper != null) {
+            awake.add(receive.sleeper);
+            receive.sleeper = null;
+        }
     }
 
     private void take(Operation receive, Arrival arrival) {
@@ -192,9 +208,24 @@ public final class Mailbox implements Inbox {
     }
 
     private String collectiveMismatch(Operation receive, int source) {
+        if (receive.collective != null && receive.collective.library() != null) return libraryMismatch(receive, source);
         return "Mismatch: the ranks of a team disagree about a collective.\n  rank " + rank + "  " + receive.describe()
                 + receive.origin() + "\n  rank " + source + "  another operation, root, type, count or operator\n"
                 + "Make the same collective calls in the same order on all ranks. Strict mode shows both calls.";
+    }
+
+    /** The sender may have gone on since. */
+    private String libraryMismatch(Operation receive, int source) {
+        Place now = watch.exchangePlaces(source, new Place(receive.describe(), CallSite.here()));
+        return "Mismatch: the ranks of a team disagree about a library call.\n  rank " + rank + "  "
+                + receive.describe()
+                + receive.origin() + "\n  rank " + source + "  another call or other objects"
+                + (now == null ? "" : "; now " + now.call() + CallSite.at(now.site()))
+                + "\nMake the same collective calls on the same objects, in the same order on all ranks.";
+    }
+
+    public NearMisses nearMisses() {
+        return nearMisses;
     }
 
     private String messageMismatch(Operation receive, int source, int tag, int type, long bytes, boolean typeFits) {
@@ -215,9 +246,7 @@ public final class Mailbox implements Inbox {
         // The messages of collectives are not the user's.
         while (first != null && first.context % Group.CONTEXTS != 0) first = (Arrival) first.next;
         if (first == null) return null;
-        return "a message from rank " + first.peer + " with tag " + first.tag + ", "
-                + Envelope.describeData(first.type, first.bytes)
-                + (unexpected.size() > 1 ? ", and " + (unexpected.size() - 1) + " more" : "");
+        return first.describeMessage() + (unexpected.size() > 1 ? ", and " + (unexpected.size() - 1) + " more" : "");
     }
 
     /** Forgets the messages that no receive has taken, and returns whether a collective had sent any of them. */

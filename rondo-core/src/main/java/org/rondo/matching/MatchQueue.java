@@ -1,10 +1,6 @@
 package org.rondo.matching;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,26 +11,21 @@ import org.jspecify.annotations.Nullable;
 final class MatchQueue<E extends Envelope> {
     private static final int LONGEST_SEARCH = 32;
 
-    /** Each of source and tag is either itself or a wildcard. */
+    // A pattern says which of source and tag are wildcards.
+    private static final int ANY_SOURCE = 1;
+    private static final int ANY_TAG = 2;
     private static final int PATTERNS = 4;
-
-    private record Key(int context, int peer, int tag) {
-        Key pattern(int pattern) {
-            return new Key(
-                    context, (pattern & 1) == 0 ? peer : Group.ANY_SOURCE, (pattern & 2) == 0 ? tag : Group.ANY_TAG);
-        }
-    }
-
-    /** Stale once its envelope has left the queue. */
-    private record Entry(Envelope envelope, long ticket) {}
 
     private final boolean entriesHaveWildcards;
     private @Nullable Envelope first;
     private @Nullable Envelope last;
     private long tickets;
     private int size;
-    private @Nullable Map<Key, ArrayDeque<Entry>> index;
-    private int removedSinceIndexing;
+    /** By the pattern of the queries that each serves, and made at the first of them. */
+    private final @Nullable MatchIndex[] indexes = new MatchIndex[PATTERNS];
+
+    /** The size for which the indexes were made; 0 if there are none. */
+    private int capacity;
 
     MatchQueue(boolean entriesHaveWildcards) {
         this.entriesHaveWildcards = entriesHaveWildcards;
@@ -60,7 +51,14 @@ final class MatchQueue<E extends Envelope> {
         }
         last = envelope;
         size++;
-        if (index != null) addToIndex(index, envelope);
+        if (capacity != 0) index(envelope);
+    }
+
+    private void index(Envelope envelope) {
+        if (size > 2 * capacity) dropIndexes();
+        for (MatchIndex index : indexes) {
+            if (index != null) index.add(envelope);
+        }
     }
 
     void remove(E envelope) {
@@ -74,8 +72,15 @@ final class MatchQueue<E extends Envelope> {
         envelope.next = null;
         envelope.ticket = 0;
         size--;
-        // Dropping the index once it is mostly stale bounds its memory.
-        if (index != null && ++removedSinceIndexing > 2 * size) index = null;
+        if (capacity == 0) return;
+        MatchIndex.removeFromAll(envelope);
+        if (size == 0) dropIndexes();
+    }
+
+    private void dropIndexes() {
+        Arrays.fill(indexes, null);
+        capacity = 0;
+        for (Envelope envelope = first; envelope != null; envelope = envelope.next) envelope.entry = null;
     }
 
     @SuppressWarnings("unchecked")
@@ -84,40 +89,31 @@ final class MatchQueue<E extends Envelope> {
         Envelope candidate = first;
         for (int steps = 0; candidate != null; candidate = candidate.next) {
             if (candidate.matches(context, peer, tag)) return (E) candidate;
-            if (++steps == LONGEST_SEARCH) return (E) findInIndex(new Key(context, peer, tag));
+            if (++steps == LONGEST_SEARCH) return (E) findInIndex(context, peer, tag);
         }
         return null;
     }
 
-    private @Nullable Envelope findInIndex(Key key) {
-        if (index == null) {
-            index = new HashMap<>();
-            removedSinceIndexing = 0;
-            for (Envelope envelope = first; envelope != null; envelope = envelope.next) addToIndex(index, envelope);
-        }
+    private @Nullable Envelope findInIndex(int context, int peer, int tag) {
+        MatchIndex index = indexFor((peer == Group.ANY_SOURCE ? ANY_SOURCE : 0) | (tag == Group.ANY_TAG ? ANY_TAG : 0));
         Envelope oldest = null;
         for (int pattern = 0; pattern < (entriesHaveWildcards ? PATTERNS : 1); pattern++) {
-            Envelope found = oldestUnder(key.pattern(pattern));
+            Envelope found = index.oldest(
+                    context,
+                    (pattern & ANY_SOURCE) == 0 ? peer : Group.ANY_SOURCE,
+                    (pattern & ANY_TAG) == 0 ? tag : Group.ANY_TAG);
             if (found != null && (oldest == null || found.ticket < oldest.ticket)) oldest = found;
         }
         return oldest;
     }
 
-    private @Nullable Envelope oldestUnder(Key key) {
-        ArrayDeque<Entry> entries = requireNonNull(index).get(key);
-        for (; entries != null && !entries.isEmpty(); entries.removeFirst()) {
-            Entry entry = entries.getFirst();
-            if (entry.envelope.ticket == entry.ticket) return entry.envelope;
-        }
-        return null;
-    }
-
-    private void addToIndex(Map<Key, ArrayDeque<Entry>> buckets, Envelope envelope) {
-        Key key = new Key(envelope.context, envelope.peer, envelope.tag);
-        Entry entry = new Entry(envelope, envelope.ticket);
-        for (int pattern = 0; pattern < (entriesHaveWildcards ? 1 : PATTERNS); pattern++) {
-            buckets.computeIfAbsent(key.pattern(pattern), _ -> new ArrayDeque<>(1))
-                    .add(entry);
-        }
+    private MatchIndex indexFor(int pattern) {
+        MatchIndex index = indexes[pattern];
+        if (index != null) return index;
+        if (capacity == 0) capacity = 2 * size;
+        index = new MatchIndex(capacity, (pattern & ANY_SOURCE) != 0, (pattern & ANY_TAG) != 0);
+        for (Envelope envelope = first; envelope != null; envelope = envelope.next) index.add(envelope);
+        indexes[pattern] = index;
+        return index;
     }
 }

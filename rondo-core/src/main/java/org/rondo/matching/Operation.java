@@ -5,9 +5,10 @@ import org.rondo.memory.Memory;
 import org.rondo.transport.Transport;
 import org.rondo.watch.Awaited;
 import org.rondo.watch.CallSite;
+import org.rondo.watch.LibraryCall;
 
 /** A send, receive or probe of this rank. */
-public final class Operation extends Envelope implements Awaited {
+public final class Operation extends Envelope implements AwaitedOperation {
     /** The size of a receive that makes room for whatever comes. */
     public static final long ANY_SIZE = -1;
 
@@ -23,7 +24,7 @@ public final class Operation extends Envelope implements Awaited {
     Kind kind = Kind.SEND;
     Group group = Group.NONE;
 
-    /** The collective that this is a step of. Its messages must have exactly the expected size. */
+    /** The collective or library call that this is a step of. Its messages must have exactly the expected size. */
     public @Nullable Awaited collective;
 
     /** Which of its rank's non-blocking calls started it; 0 for a blocking call, whose line is on the stack. */
@@ -33,6 +34,9 @@ public final class Operation extends Envelope implements Awaited {
     public @Nullable String site;
 
     public boolean cancelled;
+
+    /** The task that sleeps until this receive meets its message. */
+    Progress.@Nullable Task sleeper;
 
     /** Readies this for a new message. {@code peer} is a rank of the group. */
     public Operation address(Kind kind, Group group, int context, int peer, int tag) {
@@ -70,7 +74,9 @@ public final class Operation extends Envelope implements Awaited {
     /** Where the call is, as the end of a sentence. */
     String origin() {
         if (site != null) return CallSite.at(site);
-        return number == 0 ? CallSite.at(CallSite.here()) : ", its non-blocking call number " + number;
+        return number == 0 || collective instanceof LibraryCall
+                ? CallSite.at(CallSite.here())
+                : ", its non-blocking call number " + number;
     }
 
     @Override
@@ -86,5 +92,15 @@ public final class Operation extends Envelope implements Awaited {
             case RECEIVE -> describeCall("receive", "from", group);
             case PROBE -> describeCall("probe", "from", group);
         };
+    }
+
+    @Override
+    public String team() {
+        return group.name();
+    }
+
+    @Override
+    public Operation operation() {
+        return this;
     }
 }

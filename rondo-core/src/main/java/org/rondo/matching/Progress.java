@@ -1,10 +1,15 @@
 package org.rondo.matching;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.transport.Transfer;
 import org.rondo.watch.Awaited;
+import org.rondo.watch.CallSite;
+import org.rondo.watch.LibraryCall;
+import org.rondo.watch.Place;
 import org.rondo.watch.Watch;
 
 /**
@@ -15,7 +20,7 @@ import org.rondo.watch.Watch;
  * Only Rondo calls of ranks may make the condition true, or deadlock detection would raise false alarms.
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
-public final class Progress implements Awaited {
+public final class Progress implements Supplier<Place> {
     /** About 10 µs: longer than a peer's usual lag. After that a yield, at a fraction of a microsecond, adds little. */
     private static final int SPINS = 400;
 
@@ -41,6 +46,10 @@ public final class Progress implements Awaited {
         boolean advance();
 
         boolean isDone();
+
+        /** The operation without which it cannot go on, if there is just one. Thousands of such tasks cost no time. */
+        @Nullable
+        Operation blocker();
     }
 
     /** Learns for whom the rank waits, once it has stopped spinning. */
@@ -54,14 +63,16 @@ public final class Progress implements Awaited {
     private final Watch watch;
     private final boolean crowded;
     private int spins;
-    private final List<Task> tasks = new ArrayList<>();
-    private Awaited awaited = this;
+    private final List<Task> tasks;
+    private @Nullable Awaited awaited;
+    private @Nullable LibraryCall library;
     private long restingSince;
     private int naps;
 
     public Progress(Mailbox mailbox, Watch watch, @Nullable Listener listener) {
         this.listener = listener;
         this.mailbox = mailbox;
+        this.tasks = mailbox.awake;
         this.watch = watch;
         this.crowded = watch.isCrowded();
         this.spins = crowded ? 0 : SPINS;
@@ -116,7 +127,10 @@ public final class Progress implements Awaited {
         for (int i = 0; i < tasks.size(); i++) {
             Task task = tasks.get(i);
             progressed |= task.advance();
-            if (!task.isDone()) tasks.set(kept++, task);
+            if (task.isDone()) continue;
+            Operation blocker = task.blocker();
+            if (blocker != null && blocker.ticket != 0) blocker.sleeper = task;
+            else tasks.set(kept++, task);
         }
         while (tasks.size() > kept) tasks.removeLast();
         return progressed;
@@ -137,16 +151,30 @@ public final class Progress implements Awaited {
             awaited = what;
             watch.sleep(this, naps, now - restingSince);
             if (naps < Integer.MAX_VALUE) naps++;
-            awaited = this;
+            awaited = null;
         }
         return RESTING;
     }
 
-    /** A message that came but did not match is the usual cause of a wait that never ends. */
+    /** The library call that the rank is in, which reports name in place of its steps. */
+    public @Nullable LibraryCall library() {
+        return library;
+    }
+
+    public void setLibrary(@Nullable LibraryCall call) {
+        library = call;
+    }
+
+    /** Where the rank sleeps. */
     @Override
-    public String describe() {
-        String call = awaited.describe();
-        String unreceived = call.contains("(from ") ? mailbox.describeUnreceived() : null;
-        return unreceived == null ? call : call + ", which does not match " + unreceived;
+    public Place get() {
+        Awaited what = requireNonNull(awaited);
+        Operation receive = what instanceof AwaitedOperation one ? one.operation() : null;
+        if (receive != null && (receive.isSend() || !receive.isPrograms())) receive = null;
+        String call = library != null ? library.describe() : what.describe();
+        String site = call.equals(Place.FINISHED) ? "" : CallSite.here();
+        NearMisses misses = mailbox.nearMisses();
+        return new Place(
+                receive == null ? call : call + misses.nearestTo(receive), site, what.team(), misses.remark(receive));
     }
 }

@@ -10,6 +10,8 @@ import org.rondo.Grid;
 import org.rondo.Parts;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
+import org.rondo.gate.Hold;
 
 /**
  * A 2-D or 3-D array of doubles, dealt out in blocks to the ranks of a {@link Grid}. Round its block each rank holds a
@@ -19,6 +21,9 @@ import org.rondo.Team;
  * halo()}, and any other throws {@link IndexOutOfBoundsException}. Past an edge that does not wrap, ghost cells keep what
  * was written to them, so they can hold a boundary condition. After {@link #close}, a call that communicates throws
  * {@link IllegalStateException}.
+ *
+ * <p>As with an array, several threads may read cells at once, or write different ones. A call that communicates
+ * throws {@link IllegalStateException}, and has no effect, while another thread of the rank is inside Rondo.
  */
 public final class HaloArray implements AutoCloseable {
     /** Exchanges use the tags below it. */
@@ -31,7 +36,7 @@ public final class HaloArray implements AutoCloseable {
     private @Nullable Exchange facesAndCorners;
     private @Nullable Exchange underWay;
     private @Nullable Span owned;
-    private boolean closed;
+    private volatile boolean closed;
 
     private HaloArray(Grid grid, int[] extents, int halo) {
         if (halo < 0 || Arrays.stream(extents).anyMatch(extent -> extent < 1 || extent > Integer.MAX_VALUE - halo)) {
@@ -44,8 +49,10 @@ public final class HaloArray implements AutoCloseable {
         }
         this.extents = extents;
         this.block = new Block(grid, extents, halo);
-        checkAgreement(grid, halo);
-        this.team = grid.team().duplicate();
+        try (var _ = Bridge.CORE.enter(grid.team(), extents.length == 2 ? "HaloArray.of2D" : "HaloArray.of3D")) {
+            checkAgreement(grid, halo);
+            this.team = grid.team().duplicate();
+        }
     }
 
     /**
@@ -218,14 +225,18 @@ public final class HaloArray implements AutoCloseable {
 
     /** Fills the ghost cells that face the block, and waits for them. Collective. */
     public void exchange() {
-        startExchange();
-        awaitExchange();
+        try (var _ = enterExchange("HaloArray.exchange")) {
+            startExchange();
+            awaitExchange();
+        }
     }
 
     /** Fills all ghost cells, those on edges and corners too, and waits for them. Collective. */
     public void exchangeWithCorners() {
-        startExchangeWithCorners();
-        awaitExchange();
+        try (var _ = enterExchange("HaloArray.exchangeWithCorners")) {
+            startExchangeWithCorners();
+            awaitExchange();
+        }
     }
 
     /**
@@ -235,8 +246,10 @@ public final class HaloArray implements AutoCloseable {
      * @throws IllegalStateException if an exchange is under way
      */
     public void startExchange() {
-        if (faces == null) faces = new Exchange(team, block, false);
-        start(faces);
+        try (var _ = enterExchange("HaloArray.startExchange")) {
+            if (faces == null) faces = new Exchange(team, block, false);
+            start(faces);
+        }
     }
 
     /**
@@ -245,8 +258,15 @@ public final class HaloArray implements AutoCloseable {
      * @throws IllegalStateException if an exchange is under way
      */
     public void startExchangeWithCorners() {
-        if (facesAndCorners == null) facesAndCorners = new Exchange(team, block, true);
-        start(facesAndCorners);
+        try (var _ = enterExchange("HaloArray.startExchangeWithCorners")) {
+            if (facesAndCorners == null) facesAndCorners = new Exchange(team, block, true);
+            start(facesAndCorners);
+        }
+    }
+
+    /** One rank may exchange in one call and another in two, so all have the signature of none. */
+    private Hold enterExchange(String name) {
+        return Bridge.CORE.enter(team, name, 0, "");
     }
 
     private void start(Exchange exchange) {
@@ -262,10 +282,13 @@ public final class HaloArray implements AutoCloseable {
      * @throws IllegalStateException if none is
      */
     public void awaitExchange() {
-        checkOpen();
-        if (underWay == null) throw new IllegalStateException("No exchange is under way. Call startExchange first.");
-        underWay.await();
-        underWay = null;
+        try (var _ = enterExchange("HaloArray.awaitExchange")) {
+            checkOpen();
+            if (underWay == null)
+                throw new IllegalStateException("No exchange is under way. Call startExchange first.");
+            underWay.await();
+            underWay = null;
+        }
     }
 
     /**
@@ -275,11 +298,13 @@ public final class HaloArray implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void gather(@Nullable Span whole, int root) {
-        Span target = checked(whole, root);
-        if (target == null) team.send(owned(), root, WHOLE_TAG);
-        for (int rank = 0; target != null && rank < team.size(); rank++) {
-            if (rank == root) block.partOf(target, rank).copyFrom(owned());
-            else team.receive(block.partOf(target, rank), rank, WHOLE_TAG);
+        try (var _ = Bridge.CORE.enter(team, "HaloArray.gather")) {
+            Span target = checked(whole, root, true);
+            if (target == null) team.send(owned(), root, WHOLE_TAG);
+            for (int rank = 0; target != null && rank < team.size(); rank++) {
+                if (rank == root) block.partOf(target, rank).copyFrom(owned());
+                else team.receive(block.partOf(target, rank), rank, WHOLE_TAG);
+            }
         }
     }
 
@@ -290,16 +315,18 @@ public final class HaloArray implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void scatter(@Nullable Span whole, int root) {
-        Span source = checked(whole, root);
-        if (source == null) team.receive(owned(), root, WHOLE_TAG);
-        for (int rank = 0; source != null && rank < team.size(); rank++) {
-            if (rank == root) owned().copyFrom(block.partOf(source, rank));
-            else team.send(block.partOf(source, rank), rank, WHOLE_TAG);
+        try (var _ = Bridge.CORE.enter(team, "HaloArray.scatter")) {
+            Span source = checked(whole, root, false);
+            if (source == null) team.receive(owned(), root, WHOLE_TAG);
+            for (int rank = 0; source != null && rank < team.size(); rank++) {
+                if (rank == root) owned().copyFrom(block.partOf(source, rank));
+                else team.send(block.partOf(source, rank), rank, WHOLE_TAG);
+            }
         }
     }
 
     /** Returns null off the root. */
-    private @Nullable Span checked(@Nullable Span whole, int root) {
+    private @Nullable Span checked(@Nullable Span whole, int root, boolean written) {
         checkOpen();
         if (team.rank() == root) {
             Objects.requireNonNull(whole, "The span 'whole' is null on the root");
@@ -307,6 +334,7 @@ public final class HaloArray implements AutoCloseable {
             if (!whole.type().equals(DataType.DOUBLE) || whole.count() != cells) {
                 throw new IllegalArgumentException("The whole of " + this + " is DOUBLE[" + cells + "], not " + whole);
             }
+            Bridge.CORE.checkAccess(whole, "whole", written);
         }
         // It moves no data, but refuses a bad root and reports ranks that name different ones.
         team.broadcast(Span.of(new double[0]), root);

@@ -1,12 +1,11 @@
 package org.rondo.mesh;
 
-import java.util.concurrent.ConcurrentSkipListMap;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.rondo.DataType;
 import org.rondo.Span;
 import org.rondo.backend.NativeSpans;

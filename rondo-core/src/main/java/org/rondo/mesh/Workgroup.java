@@ -39,7 +39,7 @@ public final class Workgroup implements AutoCloseable {
     private final @Nullable CoreProgram[] programs;
     private @Nullable Launch running;
     private @Nullable Launch previous;
-private boolean awaited;
+    private boolean awaited;
     private volatile boolean closed;
 
     private Workgroup(int rows, int columns, long bytesPerCore) {

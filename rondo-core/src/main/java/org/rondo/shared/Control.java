@@ -1,6 +1,7 @@
 package org.rondo.shared;
 
 import org.jspecify.annotations.Nullable;
+import org.rondo.backend.MemoryBudget;
 import org.rondo.memory.Memory;
 import org.rondo.watch.Failure;
 import org.rondo.watch.Place;
@@ -54,9 +55,9 @@ public final class Control {
     /** The rank: where it waits. */
     private static final int WAIT_TEXT = 3 * Words.APART;
 
-    private static final int TEXT_BYTES = 768;
+    private static final int TEXT_BYTES = 1536;
 
-    /** The rank: its answer to a roll call, or its line at a mismatch. */
+    /** The rank: its answer to a roll call, or its place at a mismatch. */
     private static final int ANSWER_TEXT = WAIT_TEXT + TEXT_BYTES;
 
     /** The rank: its flags for the collectives of the whole job. */
@@ -93,6 +94,19 @@ public final class Control {
             throw new IllegalArgumentException("A job on one machine has at most " + MAX_RANKS + " ranks, not " + ranks
                     + ". One rank per core is usually fastest; for more, run on a cluster through MPI.");
         }
+    }
+
+    /** Rings open as they are needed, but a job that ran out of memory for them would be killed without a word. */
+    public static void checkMemory(int ranks) {
+        long needed = bytes(ranks) + Ring.bytesOfJob(ranks);
+        if (needed < MemoryBudget.CHECKED_BYTES) return;
+        long available = Math.max(0, MemoryBudget.availableBytes());
+        if (needed <= available) return;
+        throw new IllegalStateException(
+                "A job of " + ranks + " ranks needs up to " + (needed >> 20) + " MiB of memory for"
+                        + " the rings between them, but only " + (available >> 20)
+                        + " MiB are available. Run fewer ranks on this"
+                        + " machine, or raise its memory limit. One rank per core is usually fastest.");
     }
 
     private static long block(int rank) {

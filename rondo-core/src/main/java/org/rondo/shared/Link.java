@@ -42,6 +42,7 @@ final class Link {
             int kind, int id, long token, @Nullable Transfer finished) {}
 
     private final Fabric fabric;
+    private final Circles circles;
     private final Doorbells doorbells;
     private final int rank;
     private final int peer;
@@ -59,7 +60,8 @@ final class Link {
     /** Whether chunks or answers wait for room. */
     private boolean backlogged;
 
-    Link(Fabric fabric, Doorbells doorbells, int rank, int peer) {
+    Link(Fabric fabric, Circles circles, Doorbells doorbells, int rank, int peer) {
+        this.circles = circles;
         this.fabric = fabric;
         this.doorbells = doorbells;
         this.rank = rank;
@@ -72,7 +74,7 @@ final class Link {
     }
 
     private RingWriter openWriter() {
-        writer = new RingWriter(fabric);
+        writer = new RingWriter(circles);
         fabric.control().announceRing(rank, peer, writer.address());
         return writer;
     }

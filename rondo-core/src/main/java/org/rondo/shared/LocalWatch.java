@@ -2,9 +2,9 @@ package org.rondo.shared;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
-import org.rondo.watch.Awaited;
 import org.rondo.watch.CallSite;
 import org.rondo.watch.Failure;
 import org.rondo.watch.Naps;
@@ -71,14 +71,13 @@ public final class LocalWatch implements Watch {
     }
 
     @Override
-    public void sleep(Awaited what, int naps, long waitedNanos) {
+    public void sleep(Supplier<Place> place, int naps, long waitedNanos) {
         if (naps == 0) published = null;
         if (published != null) {
             control.countPoll(rank);
             if (isFirstLivingRank()) detectDeadlock();
         } else if (waitedNanos >= LONG_WAIT_NANOS) {
-            String call = what.describe();
-            published = new Place(call, call.equals(Place.FINISHED) ? "" : CallSite.here());
+            published = place.get();
             control.publishWait(rank, published);
         }
         sleepingAt = published;
@@ -107,12 +106,12 @@ public final class LocalWatch implements Watch {
     }
 
     @Override
-    public @Nullable String exchangeSites(int peer, String site) {
-        control.answer(rank, new Place("in a mismatch", site));
+    public @Nullable Place exchangePlaces(int peer, Place own) {
+        control.answer(rank, own);
         doorbells.ringAll();
         for (long start = System.nanoTime(); System.nanoTime() - start < PEER_PATIENCE_NANOS; ) {
             Place answer = control.answerOf(peer);
-            if (answer != null) return answer.site();
+            if (answer != null) return answer;
             check();
             Naps.take(Naps.LONGEST_NANOS);
         }

@@ -11,7 +11,7 @@ final class Ring {
     static final int DATA_READ = 8;
     static final int THROTTLED = 16;
 
-    /** Written by the writer, before the first record whose payload is in the circle of bytes. */
+    /** Written by the writer, before the first record whose payload is in that circle of bytes. See {@link Circles}. */
     static final int DATA_ADDRESS = Words.APART;
 
     static final int FIRST_RECORD = 2 * Words.APART;
@@ -43,6 +43,9 @@ final class Ring {
     /** What the circles of bytes from one rank to all others may take together, in a job of few ranks. */
     private static final int DATA_BYTES_PER_RANK = 4 << 20;
 
+    /** The circles of a rank in a large job, which take as much. */
+    private static final int MOST_CIRCLES = 128;
+
     private Ring() {}
 
     static int records(int ranks) {
@@ -56,6 +59,15 @@ final class Ring {
 
     static int bytes(int ranks) {
         return FIRST_RECORD + records(ranks) * RECORD_BYTES;
+    }
+
+    static int circles(int ranks) {
+        return Math.clamp(ranks - 1, 1, MOST_CIRCLES);
+    }
+
+    /** What the rings of a job take once every rank has sent to every other. */
+    static long bytesOfJob(int ranks) {
+        return (long) ranks * ((ranks - 1L) * bytes(ranks) + (long) circles(ranks) * dataBytes(ranks));
     }
 
     static long pair(int high, int low) {

@@ -9,6 +9,7 @@ public final class RingReader {
     private final Words words;
     private final int records;
     private final int dataBytes;
+    private final boolean circlesMove;
     private Memory data = Memory.EMPTY;
     private long read;
     private long head;
@@ -21,6 +22,7 @@ public final class RingReader {
         this.words = new Words(memory);
         this.records = Ring.records(ranks);
         this.dataBytes = Ring.dataBytes(ranks);
+        this.circlesMove = Ring.circles(ranks) < ranks - 1;
     }
 
     /** The other accessors are valid only once this is true. */
@@ -78,7 +80,10 @@ public final class RingReader {
 
     public Memory payload(int bytes) {
         if (bytes <= Ring.INLINE_BYTES) return memory;
-        if (data.size() == 0) data = fabric.view(words.getLong(Ring.DATA_ADDRESS), dataBytes);
+        if (data.size() == 0 || circlesMove) {
+            long address = words.getLong(Ring.DATA_ADDRESS);
+            if (address != data.address()) data = fabric.view(address, dataBytes);
+        }
         return data;
     }
 

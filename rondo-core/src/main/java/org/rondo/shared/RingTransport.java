@@ -10,6 +10,7 @@ import org.rondo.transport.Transport;
 /** Moves bytes between the ranks of one machine. A pair gets its {@link Link} when it first talks. */
 final class RingTransport implements Transport {
     private final Fabric fabric;
+    private final Circles circles;
     private final Control control;
     private final Doorbells doorbells;
     private final int rank;
@@ -20,6 +21,7 @@ final class RingTransport implements Transport {
 
     RingTransport(Fabric fabric, Doorbells doorbells, int rank) {
         this.fabric = fabric;
+        this.circles = new Circles(fabric);
         this.control = fabric.control();
         this.doorbells = doorbells;
         this.rank = rank;
@@ -32,7 +34,7 @@ final class RingTransport implements Transport {
     }
 
     private Link openLink(int peer) {
-        Link link = new Link(fabric, doorbells, rank, peer);
+        Link link = new Link(fabric, circles, doorbells, rank, peer);
         links[peer] = link;
         return link;
     }

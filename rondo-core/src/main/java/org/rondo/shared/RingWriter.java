@@ -4,7 +4,7 @@ import org.rondo.memory.Memory;
 
 /** The sender's end of a {@link Ring}. */
 public final class RingWriter {
-    private final Fabric fabric;
+    private final Circles circles;
     private final Memory memory;
     private final Words words;
     private final int records;
@@ -16,9 +16,10 @@ public final class RingWriter {
     private long dataLimit;
     private boolean throttled;
 
-    public RingWriter(Fabric fabric) {
+    public RingWriter(Circles circles) {
+        Fabric fabric = circles.fabric();
         int ranks = fabric.control().ranks();
-        this.fabric = fabric;
+        this.circles = circles;
         this.memory = fabric.allocateBlock(Ring.bytes(ranks));
         this.words = new Words(memory);
         this.records = Ring.records(ranks);
@@ -84,11 +85,21 @@ public final class RingWriter {
 
     private boolean hasData(long end) {
         if (data.size() == 0) {
-            data = fabric.allocateBlock(dataBytes);
+            data = circles.take(this);
+            if (data.size() == 0) return false;
             words.setLong(Ring.DATA_ADDRESS, data.address());
         }
         dataLimit = words.getLongAcquire(Ring.DATA_READ) + dataBytes;
         return end <= dataLimit;
+    }
+
+    /** Gives up the circle of bytes if the reader is done with it, and otherwise returns {@link Memory#EMPTY}. */
+    Memory yieldCircle() {
+        if (words.getLongAcquire(Ring.DATA_READ) != dataWritten) return Memory.EMPTY;
+        Memory circle = data;
+        data = Memory.EMPTY;
+        dataLimit = 0;
+        return circle;
     }
 
     private void publish(int record, int kind, int context, int tag, int type, int number) {

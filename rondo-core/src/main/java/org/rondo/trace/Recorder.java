@@ -19,6 +19,7 @@ public final class Recorder implements Progress.Listener {
     private final Log log;
     private final Event call;
     private final Map<String, Integer> topicsByName = new HashMap<>();
+    private final Map<String, Integer> libraryTopics = new HashMap<>();
     private final long[] openRegions = new long[Log.MAX_DEPTH];
 
     /** How many messages this run has sent to each rank. The receiver's mailbox counts the same ones. */
@@ -34,6 +35,10 @@ public final class Recorder implements Progress.Listener {
     private int furtherSteps;
     private int awaitedRank;
     private long chargedUntil;
+
+    // Of the library call that is under way.
+    private int libraryTopic = Topics.NONE;
+    private int librarySteps;
 
     public Recorder(Log log) {
         this.log = log;
@@ -96,9 +101,19 @@ public final class Recorder implements Progress.Listener {
                 });
     }
 
+    /** Until it ends, each call is a step of this one. They stay events of their own, since it computes between them. */
+    public void beginLibraryCall(String name) {
+        libraryTopic = libraryTopics.computeIfAbsent(name, log.topics()::addLibraryCall);
+        librarySteps = 0;
+    }
+
+    public void endLibraryCall() {
+        libraryTopic = Topics.NONE;
+    }
+
     /** A call of several steps takes the name of its last. */
     private void begin(int topic) {
-        call.setTopic(topic);
+        call.setTopic(libraryTopic == Topics.NONE ? topic : libraryTopic);
         if (log.isInCall()) return;
         chargedUntil = System.nanoTime();
         awaitedRank = Group.NO_RANK;
@@ -157,6 +172,7 @@ public final class Recorder implements Progress.Listener {
             long now = System.nanoTime();
             charge(now);
             log.endCall(now, fruitless ? Event.FRUITLESS : Event.COMPLETE);
+            if (libraryTopic != Topics.NONE && librarySteps++ > 0) log.topics().joinCalls(libraryTopic);
         }
     }
 

@@ -9,7 +9,7 @@ import org.rondo.collective.Collective;
 
 /**
  * The layout of a rank's totals, with one row per topic: the activities, the blocking collectives, the non-blocking
- * ones, and then the names of regions in the order of their first use.
+ * ones, the library calls and then the names of regions, both in the order of their first use.
  */
 @SuppressWarnings("EnumOrdinal") // A log never leaves its job.
 final class Topics {
@@ -19,8 +19,15 @@ final class Topics {
     private static final Activity[] ACTIVITIES = Activity.values();
     private static final Collective[] COLLECTIVES = Collective.values();
 
+    /** Not a topic. */
+    static final int NONE = -1;
+
+    private static final int FIRST_LIBRARY_CALL = ACTIVITIES.length + 2 * COLLECTIVES.length;
+    private static final int MAX_LIBRARY_CALLS = 64;
+    private static final int LIBRARY_NAME_CHARS = 48;
+
     /** Stands for the regions whose names found no room. */
-    static final int OTHER_REGIONS = ACTIVITIES.length + 2 * COLLECTIVES.length;
+    static final int OTHER_REGIONS = FIRST_LIBRARY_CALL + MAX_LIBRARY_CALLS;
 
     static final int COUNT = OTHER_REGIONS + 1 + MAX_NAMES;
 
@@ -35,13 +42,14 @@ final class Topics {
     private static final long TEXT = COUNT * ROW_BYTES;
     private static final int TEXT_CHARS = 32 << 10;
 
-    static final long BYTES = TEXT + (long) TEXT_CHARS * Character.BYTES;
+    static final long BYTES = TEXT + (TEXT_CHARS + (long) MAX_LIBRARY_CALLS * LIBRARY_NAME_CHARS) * Character.BYTES;
 
     private final MemorySegment memory;
 
     // The writer's alone.
     private int nextTopic = OTHER_REGIONS + 1;
     private int nextChar;
+    private int libraryCalls;
 
     Topics(MemorySegment memory) {
         this.memory = memory;
@@ -62,16 +70,27 @@ final class Topics {
     /** Returns a new topic, or {@link #OTHER_REGIONS} if there is no room. */
     int addName(String name) {
         if (nextTopic == COUNT || name.length() > TEXT_CHARS - nextChar) return OTHER_REGIONS;
-        MemorySegment.copy(name.toCharArray(), 0, memory, JAVA_CHAR, textAt(nextChar), name.length());
-        memory.set(JAVA_INT, nextTopic * ROW_BYTES + NAME_START, nextChar);
-        memory.set(JAVA_INT, nextTopic * ROW_BYTES + NAME_LENGTH, name.length());
+        setName(nextTopic, name, nextChar);
         nextChar += name.length();
         return nextTopic++;
     }
 
+    /** Returns a new topic, or {@link #NONE} if there is no room. */
+    int addLibraryCall(String name) {
+        if (libraryCalls == MAX_LIBRARY_CALLS || name.length() > LIBRARY_NAME_CHARS) return NONE;
+        setName(FIRST_LIBRARY_CALL + libraryCalls, name, TEXT_CHARS + libraryCalls * LIBRARY_NAME_CHARS);
+        return FIRST_LIBRARY_CALL + libraryCalls++;
+    }
+
+    private void setName(int topic, String name, int start) {
+        MemorySegment.copy(name.toCharArray(), 0, memory, JAVA_CHAR, textAt(start), name.length());
+        memory.set(JAVA_INT, topic * ROW_BYTES + NAME_START, start);
+        memory.set(JAVA_INT, topic * ROW_BYTES + NAME_LENGTH, name.length());
+    }
+
     String name(int topic) {
         if (topic < ACTIVITIES.length) return ACTIVITIES[topic].label();
-        if (topic < OTHER_REGIONS) {
+        if (topic < FIRST_LIBRARY_CALL) {
             int index = topic - ACTIVITIES.length;
             String label = COLLECTIVES[index % COLLECTIVES.length].label();
             return index < COLLECTIVES.length
@@ -93,6 +112,11 @@ final class Topics {
         add(topic, CALLS, 1);
         add(topic, MOVED_BYTES, bytes);
         add(topic, NANOS, nanos);
+    }
+
+    /** The step that was counted last belongs to the call before it. */
+    void joinCalls(int topic) {
+        add(topic, CALLS, -1);
     }
 
     void countRegion(int topic, long nanos, long waitingNanos) {

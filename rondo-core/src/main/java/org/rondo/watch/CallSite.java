@@ -12,7 +12,7 @@ public final class CallSite {
             "cluster",
             "collective",
             "gate",
-"launch",
+            "launch",
             "linalg",
             "matching",
             "memory",

@@ -1,18 +1,30 @@
 package org.rondo.watch;
 
-/** Where a rank is: its call and the user's line, which may be empty. */
-public record Place(String call, String site) {
+/**
+ * Where a rank is. All but the call may be empty.
+ *
+ * @param site the user's line
+ * @param team the name of the team in which it waits
+ * @param remark whole lines about the messages that it has not received
+ */
+public record Place(String call, String site, String team, String remark) {
     public static final String FINISHED = "finished";
     public static final String EXITED = "exited";
 
+    private static final int FIELDS = 4;
+
+    public Place(String call, String site) {
+        this(call, site, "", "");
+    }
+
     /** Parses {@link #encode}, also if its end was cut off. */
     public static Place decode(String text) {
-        int split = text.indexOf('\n');
-        return split < 0 ? new Place(text, "") : new Place(text.substring(split + 1), text.substring(0, split));
+        String[] fields = (text + "\0".repeat(FIELDS)).split("\0", -1);
+        return new Place(fields[1], fields[0], fields[2], fields[3]);
     }
 
     public String encode() {
-        return site + "\n" + call;
+        return String.join("\0", site, call, team, remark);
     }
 
     /** The call without its arguments. */

@@ -16,10 +16,16 @@ public final class Reports {
 
     private static final int EXAMPLES = 2;
 
+    /** How many teams, and the remarks of how many ranks, a report has room for. */
+    private static final int MAX_NOTES = 4;
+
     private Reports() {}
 
     public static Failure deadlock(List<Place> places) {
-        return Failure.of(Failure.Kind.DEADLOCK, 0, "Deadlock: no rank can go on.\n" + table(places) + remedy(places));
+        return Failure.of(
+                Failure.Kind.DEADLOCK,
+                0,
+                "Deadlock: no rank can go on.\n" + table(places) + notes(places) + remedy(places));
     }
 
     public static Failure timeLimit(Duration limit, List<Place> places) {
@@ -27,7 +33,7 @@ public final class Reports {
         return Failure.of(
                 Failure.Kind.TIME_LIMIT,
                 0,
-                "Timeout: the job did not end within " + time + ".\n" + table(places)
+                "Timeout: the job did not end within " + time + ".\n" + table(places) + notes(places)
                         + "Look at the ranks that the others wait for, or raise the timeout.");
     }
 
@@ -67,6 +73,35 @@ public final class Reports {
     private static void row(StringBuilder text, String who, Place place) {
         text.append((who + "  " + place.call() + "  " + place.site()).stripTrailing())
                 .append('\n');
+    }
+
+    /** What the rows cannot show: that like calls are in different teams, and which messages nobody takes. */
+    private static String notes(List<Place> places) {
+        StringBuilder text = new StringBuilder();
+        List<String> teams = places.stream()
+                .map(Place::team)
+                .filter(team -> !team.isEmpty())
+                .distinct()
+                .toList();
+        if (teams.size() > 1) {
+            StringJoiner line = new StringJoiner("; ", "They wait in different teams: ", ".\n");
+            for (String team : teams.subList(0, Math.min(MAX_NOTES, teams.size()))) {
+                line.add(ranks(IntStream.range(0, places.size())
+                                .filter(rank -> places.get(rank).team().equals(team))
+                                .toArray())
+                        + " in " + team);
+            }
+            text.append(teams.size() > MAX_NOTES ? line.add("and so on") : line);
+        }
+        List<String> remarks = places.stream()
+                .map(Place::remark)
+                .filter(remark -> !remark.isEmpty())
+                .toList();
+        remarks.stream().limit(MAX_NOTES).forEach(remark -> text.append(remark).append('\n'));
+        if (remarks.size() > MAX_NOTES) {
+            text.append("Ranks with further such messages: " + (remarks.size() - MAX_NOTES) + ".\n");
+        }
+        return text.toString();
     }
 
     private static String remedy(List<Place> places) {

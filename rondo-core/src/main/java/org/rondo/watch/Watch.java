@@ -1,5 +1,6 @@
 package org.rondo.watch;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
 
@@ -17,11 +18,12 @@ public interface Watch {
     /**
      * Sleeps until something may have arrived. The caller has just found nothing to do, and looks again afterwards.
      *
+     * @param place is asked only once the wait is long
      * @param naps how often it has slept since it last made progress
      */
-    void sleep(Awaited what, int naps, long waitedNanos);
+    void sleep(Supplier<Place> place, int naps, long waitedNanos);
 
-    /** Offers this rank's source line to a peer that is about to see the same mismatch, and briefly waits for its. */
+    /** Offers this rank's place to a peer that is about to see the same mismatch, and briefly waits for its. */
     @Nullable
-    String exchangeSites(int peer, String site);
+    Place exchangePlaces(int peer, Place own);
 }

@@ -52,6 +52,12 @@ final class Server implements Progress.Task {
         return clients == 0;
     }
 
+    @Override
+    public @Nullable Operation blocker() {
+        // A lock that this rank releases itself brings no message.
+        return waiters.isEmpty() ? next : null;
+    }
+
     private boolean step() {
         if (transfer != null && transfer.done) {
             finish(transfer.data);

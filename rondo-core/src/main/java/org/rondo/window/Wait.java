@@ -18,4 +18,9 @@ record Wait(String call, Group group, int rank, @Nullable TicketLock lock) imple
         int holder = lock == null ? TicketLock.NOBODY : lock.holder();
         return holder == TicketLock.NOBODY ? text : text + ", held by rank " + group.toJob(holder);
     }
+
+    @Override
+    public String team() {
+        return group.name();
+    }
 }

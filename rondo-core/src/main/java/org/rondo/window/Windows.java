@@ -1,10 +1,9 @@
 package org.rondo.window;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.rondo.backend.Backend;
@@ -109,6 +108,6 @@ public final class Windows {
     public void freeAll() {
         for (Member member : members) backend.free(member.allocation);
         members.clear();
-closed.clear();
+        closed.clear();
     }
 }

@@ -19,7 +19,7 @@ class RingTest {
     @ValueSource(ints = {1, 2, 4, 7, 16, 17})
     void payloadsArriveWholeLapAfterLapOfAFullRing(int ranks) {
         try (ThreadMemory memory = new ThreadMemory(ranks, true)) {
-            RingWriter writer = new RingWriter(memory.fabric(0));
+            RingWriter writer = new RingWriter(new Circles(memory.fabric(0)));
             RingReader reader = new RingReader(memory.fabric(ranks - 1), writer.address());
             Random random = new Random(ranks);
             ArrayDeque<byte[]> unread = new ArrayDeque<>();

@@ -5,6 +5,8 @@ import org.rondo.Op;
 import org.rondo.Partition;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
+import org.rondo.linalg.call.Channel;
 
 /**
  * A dense matrix of doubles of which each rank owns a block of rows, as {@link Partition#even} deals them. A rank may own
@@ -12,8 +14,16 @@ import org.rondo.Team;
  *
  * <p>Collective methods block. Operands must come from the same team and have shapes that fit, or the call throws
  * {@link IllegalArgumentException}. After {@link #close}, collective methods throw {@link IllegalStateException}.
+ *
+ * <p>All ranks must make a collective call on the same objects, or the run fails with a mismatch. Such a call throws
+ * {@link IllegalStateException}, and has no effect, while another thread of the rank is inside Rondo. Any thread may
+ * use the {@link #local} rows.
  */
 public final class DistributedMatrix implements AutoCloseable {
+    static {
+        Channel.findBy(matrix -> ((DistributedMatrix) matrix).channel);
+    }
+
     final Channel channel;
     private final Partition partition;
     private final DoubleMatrix local;
@@ -40,7 +50,9 @@ public final class DistributedMatrix implements AutoCloseable {
         Channel.checkShape(rows, columns);
         Partition partition = Partition.even(rows, team.size());
         DoubleMatrix local = DoubleMatrix.zeros((int) partition.count(team.rank()), columns);
-        return new DistributedMatrix(Channel.open(team, rows, columns), partition, local);
+        try (var _ = Bridge.CORE.enter(team, "DistributedMatrix.zeros")) {
+            return new DistributedMatrix(Channel.open(team, rows, columns), partition, local);
+        }
     }
 
     /** {@return the number of rows on all ranks} */
@@ -80,7 +92,10 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param root the rank that has it
      */
     public void scatter(@Nullable DoubleMatrix whole, int root) {
-        channel.team().scatter(spanAtRoot(whole, root), local.span(), root, partition.times(columns()));
+        Span all = spanAtRoot(whole, root);
+        try (var _ = channel.enter("DistributedMatrix.scatter", channel)) {
+            channel.team().scatter(all, local.span(), root, partition.times(columns()));
+        }
     }
 
     /**
@@ -90,10 +105,14 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param root the rank that gets it
      */
     public void gather(@Nullable DoubleMatrix whole, int root) {
-        channel.team().gather(local.span(), spanAtRoot(whole, root), root, partition.times(columns()));
+        Span all = spanAtRoot(whole, root);
+        try (var _ = channel.enter("DistributedMatrix.gather", channel)) {
+            channel.team().gather(local.span(), all, root, partition.times(columns()));
+        }
     }
 
     private @Nullable Span spanAtRoot(@Nullable DoubleMatrix whole, int root) {
+        channel.checkRoot(root);
         if (channel.rank != root) return null;
         if (whole == null || whole.rows() != rows() || whole.columns() != columns()) {
             throw new IllegalArgumentException("The root needs a matrix of the shape of " + this + ", not " + whole);
@@ -109,7 +128,7 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param b a matrix with this one's number of columns, and a row for each column of {@code a}
      */
     public void setProduct(DistributedMatrix a, DistributedMatrix b) {
-        multiply(a, b, local::setProduct, adder(1));
+        multiply("DistributedMatrix.setProduct", a, b, local::setProduct, adder(1));
     }
 
     /**
@@ -120,22 +139,25 @@ public final class DistributedMatrix implements AutoCloseable {
      * @param b a matrix with this one's number of columns, and a row for each column of {@code a}
      */
     public void addProduct(double scale, DistributedMatrix a, DistributedMatrix b) {
-        multiply(a, b, adder(scale), adder(scale));
+        multiply("DistributedMatrix.addProduct", a, b, adder(scale), adder(scale));
     }
 
     private RingProduct.Term adder(double scale) {
         return (columnsOfA, panel) -> local.addProduct(scale, columnsOfA, panel);
     }
 
-    private void multiply(DistributedMatrix a, DistributedMatrix b, RingProduct.Term first, RingProduct.Term later) {
+    private void multiply(
+            String call, DistributedMatrix a, DistributedMatrix b, RingProduct.Term first, RingProduct.Term later) {
         channel.checkAlike(a.channel);
         channel.checkAlike(b.channel);
         if (a.rows() != rows() || b.columns() != columns() || a.columns() != b.rows()) {
             throw new IllegalArgumentException(a + " times " + b + " does not give " + this);
         }
-        DoubleMatrix left = a.equals(this) ? local.copy() : a.local;
-        DoubleMatrix right = b.equals(this) ? local.copy() : b.local;
-        ring.forEachTerm(channel.team(), left, right, b.partition, first, later);
+        try (var _ = channel.enter(call, channel, a.channel, b.channel)) {
+            DoubleMatrix left = a.equals(this) ? local.copy() : a.local;
+            DoubleMatrix right = b.equals(this) ? local.copy() : b.local;
+            ring.forEachTerm(channel.team(), left, right, b.partition, first, later);
+        }
     }
 
     /** Collective. Sets y = A x on this rank's parts, which may be one array. */

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.Op;
 import org.rondo.Partition;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
+import org.rondo.gate.Gate;
+import org.rondo.linalg.call.Channel;
 import org.rondo.linalg.kernel.CompressedRows;
 import org.rondo.linalg.kernel.SparseProduct;
 
@@ -17,6 +20,9 @@ import org.rondo.linalg.kernel.SparseProduct;
  * of ranks.
  *
  * <p>Collective methods block. After {@link #close} they throw {@link IllegalStateException}.
+ *
+ * <p>Several threads may read it at once. A collective call throws {@link IllegalStateException}, and has no effect,
+ * while another thread of the rank is inside Rondo.
  */
 public final class DistributedSparseMatrix implements AutoCloseable {
     final Channel channel;
@@ -143,6 +149,12 @@ public final class DistributedSparseMatrix implements AutoCloseable {
         if (!(tolerance >= 0)) throw new IllegalArgumentException("The tolerance must be at least 0, not " + tolerance);
         Team team = channel.team();
         if (rows != columns) return false;
+        try (var _ = channel.enter("DistributedSparseMatrix.isSymmetric", channel)) {
+            return equalsTranspose(team, tolerance);
+        }
+    }
+
+    private boolean equalsTranspose(Team team, double tolerance) {
         Assembly upperLessLower = new Assembly(partition(), channel.rank);
         double[] largest = {0};
         forEachLocal((row, column, value) -> {
@@ -187,12 +199,16 @@ public final class DistributedSparseMatrix implements AutoCloseable {
         void accept(int row, int column, double value);
     }
 
-    /** Collects one rank's contribution to a matrix. */
+    /**
+     * Collects one rank's contribution to a matrix. Several threads may add at once: they take turns, and entries that
+     * they repeat add up in no fixed order.
+     */
     public static final class Builder {
         private final Team team;
         private final int rows;
         private final int columns;
         private final Partition partition;
+        private final Gate gate = new Gate();
         private @Nullable Assembly entries;
 
         private Builder(Team team, int rows, int columns) {
@@ -219,7 +235,9 @@ public final class DistributedSparseMatrix implements AutoCloseable {
          * @throws IllegalStateException if the matrix has been built
          */
         public void add(int row, int column, double value) {
-            unbuilt().add(Objects.checkIndex(row, rows), Objects.checkIndex(column, columns), value);
+            try (var _ = gate.enter()) {
+                unbuilt().add(Objects.checkIndex(row, rows), Objects.checkIndex(column, columns), value);
+            }
         }
 
         /**
@@ -229,11 +247,14 @@ public final class DistributedSparseMatrix implements AutoCloseable {
          * @throws IllegalStateException if the matrix has been built
          */
         public DistributedSparseMatrix build() {
-            unbuilt();
-            Channel channel = Channel.open(team, rows, columns);
-            CompressedRows own = unbuilt().finish(channel.team());
-            entries = null;
-            return new DistributedSparseMatrix(channel, rows, columns, own);
+            try (var _ = Bridge.CORE.enter(team, "DistributedSparseMatrix.build");
+                    var _ = gate.enter()) {
+                unbuilt();
+                Channel channel = Channel.open(team, rows, columns);
+                CompressedRows own = unbuilt().finish(channel.team());
+                entries = null;
+                return new DistributedSparseMatrix(channel, rows, columns, own);
+            }
         }
 
         private Assembly unbuilt() {

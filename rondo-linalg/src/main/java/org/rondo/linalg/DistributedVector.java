@@ -6,6 +6,8 @@ import org.rondo.Op;
 import org.rondo.Partition;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
+import org.rondo.linalg.call.Channel;
 import org.rondo.linalg.kernel.DoubleKernels;
 import org.rondo.linalg.kernel.ExactDot;
 
@@ -16,6 +18,10 @@ import org.rondo.linalg.kernel.ExactDot;
  * <p>Collective methods block, and return the same bits on every rank. Operands must come from the same team and have
  * sizes that fit, or the call throws {@link IllegalArgumentException}. After {@link #close}, a method that is collective
  * or has operands throws {@link IllegalStateException}.
+ *
+ * <p>All ranks must make a collective call on the same objects, or the run fails with a mismatch. Threads that change
+ * one vector take turns, and as with an array it must not be read meanwhile. A collective call throws {@link
+ * IllegalStateException}, and has no effect, while another thread of the rank is inside Rondo.
  */
 public final class DistributedVector implements AutoCloseable {
     private final Channel channel;
@@ -39,7 +45,9 @@ public final class DistributedVector implements AutoCloseable {
      * @throws IllegalArgumentException if the size is negative or differs between ranks
      */
     public static DistributedVector zeros(Team team, int size) {
-        return new DistributedVector(Channel.open(team, size, 1), size);
+        try (var _ = Bridge.CORE.enter(team, "DistributedVector.zeros")) {
+            return new DistributedVector(Channel.open(team, size, 1), size);
+        }
     }
 
     /** {@return the number of elements on all ranks} */
@@ -76,7 +84,10 @@ public final class DistributedVector implements AutoCloseable {
      * @param root the rank that has it
      */
     public void scatter(double @Nullable [] whole, int root) {
-        channel.team().scatter(spanAtRoot(whole, root), Span.of(local), root, partition);
+        Span all = spanAtRoot(whole, root);
+        try (var _ = channel.enter("DistributedVector.scatter", channel)) {
+            channel.team().scatter(all, Span.of(local), root, partition);
+        }
     }
 
     /**
@@ -86,10 +97,14 @@ public final class DistributedVector implements AutoCloseable {
      * @param root the rank that gets it
      */
     public void gather(double @Nullable [] whole, int root) {
-        channel.team().gather(Span.of(local), spanAtRoot(whole, root), root, partition);
+        Span all = spanAtRoot(whole, root);
+        try (var _ = channel.enter("DistributedVector.gather", channel)) {
+            channel.team().gather(Span.of(local), all, root, partition);
+        }
     }
 
     private @Nullable Span spanAtRoot(double @Nullable [] whole, int root) {
+        channel.checkRoot(root);
         if (channel.rank != root) return null;
         if (whole == null || whole.length != size()) {
             throw new IllegalArgumentException(
@@ -100,9 +115,11 @@ public final class DistributedVector implements AutoCloseable {
 
     /** {@return all the elements in a new array, on every rank} Collective. */
     public double[] allGather() {
-        double[] whole = new double[size()];
-        channel.team().allGather(Span.of(local), Span.of(whole), partition);
-        return whole;
+        try (var _ = channel.enter("DistributedVector.allGather", channel)) {
+            double[] whole = new double[size()];
+            channel.team().allGather(Span.of(local), Span.of(whole), partition);
+            return whole;
+        }
     }
 
     /**
@@ -110,7 +127,7 @@ public final class DistributedVector implements AutoCloseable {
      *
      * @param value the new value
      */
-    public void fill(double value) {
+    public synchronized void fill(double value) {
         Arrays.fill(local, value);
     }
 
@@ -119,7 +136,7 @@ public final class DistributedVector implements AutoCloseable {
      *
      * @param x a vector of the same size
      */
-    public void copyFrom(DistributedVector x) {
+    public synchronized void copyFrom(DistributedVector x) {
         System.arraycopy(alike(x), 0, local, 0, local.length);
     }
 
@@ -128,7 +145,7 @@ public final class DistributedVector implements AutoCloseable {
      *
      * @param scale the factor
      */
-    public void scale(double scale) {
+    public synchronized void scale(double scale) {
         Vectors.scale(local, scale);
     }
 
@@ -138,7 +155,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param scale the factor of x
      * @param x a vector of the same size
      */
-    public void addScaled(double scale, DistributedVector x) {
+    public synchronized void addScaled(double scale, DistributedVector x) {
         Vectors.addScaled(local, scale, alike(x));
     }
 
@@ -148,7 +165,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param scale the factor of this vector
      * @param x a vector of the same size
      */
-    public void scaleAndAdd(double scale, DistributedVector x) {
+    public synchronized void scaleAndAdd(double scale, DistributedVector x) {
         Vectors.scaleAndAdd(local, scale, alike(x));
     }
 
@@ -158,7 +175,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param x the left operands
      * @param y the right operands
      */
-    public void setSum(DistributedVector x, DistributedVector y) {
+    public synchronized void setSum(DistributedVector x, DistributedVector y) {
         Vectors.setSum(local, alike(x), alike(y));
     }
 
@@ -168,7 +185,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param x the left operands
      * @param y the right operands
      */
-    public void setDifference(DistributedVector x, DistributedVector y) {
+    public synchronized void setDifference(DistributedVector x, DistributedVector y) {
         Vectors.setDifference(local, alike(x), alike(y));
     }
 
@@ -178,7 +195,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param x the left operands
      * @param y the right operands
      */
-    public void setProduct(DistributedVector x, DistributedVector y) {
+    public synchronized void setProduct(DistributedVector x, DistributedVector y) {
         Vectors.setProduct(local, alike(x), alike(y));
     }
 
@@ -190,7 +207,11 @@ public final class DistributedVector implements AutoCloseable {
      */
     public void setProduct(DistributedMatrix a, DistributedVector x) {
         checkProduct(a.channel, a.rows(), a.columns(), x);
-        a.multiply(local, x.local, x.partition);
+        try (var _ = a.channel.enter("DistributedVector.setProduct", channel, a.channel, x.channel)) {
+            synchronized (this) {
+                a.multiply(local, x.local, x.partition);
+            }
+        }
     }
 
     /**
@@ -202,8 +223,12 @@ public final class DistributedVector implements AutoCloseable {
      */
     public void setProduct(DistributedSparseMatrix a, DistributedVector x) {
         checkProduct(a.channel, a.rows(), a.columns(), x);
-        if (x.equals(this)) System.arraycopy(local, 0, spare(), 0, local.length);
-        a.multiply(local, x.equals(this) ? spare() : x.local);
+        try (var _ = a.channel.enter("DistributedVector.setProduct", channel, a.channel, x.channel)) {
+            synchronized (this) {
+                if (x.equals(this)) System.arraycopy(local, 0, spare(), 0, local.length);
+                a.multiply(local, x.equals(this) ? spare() : x.local);
+            }
+        }
     }
 
     /**
@@ -212,7 +237,7 @@ public final class DistributedVector implements AutoCloseable {
      * @param x the left operands
      * @param y the right operands
      */
-    public void setQuotient(DistributedVector x, DistributedVector y) {
+    public synchronized void setQuotient(DistributedVector x, DistributedVector y) {
         Vectors.setQuotient(local, alike(x), alike(y));
     }
 
@@ -224,7 +249,11 @@ public final class DistributedVector implements AutoCloseable {
      */
     public void setTransposedProduct(DistributedMatrix a, DistributedVector x) {
         checkProduct(a.channel, a.columns(), a.rows(), x);
-        a.multiplyTransposed(local, partition, x.local);
+        try (var _ = a.channel.enter("DistributedVector.setTransposedProduct", channel, a.channel, x.channel)) {
+            synchronized (this) {
+                a.multiplyTransposed(local, partition, x.local);
+            }
+        }
     }
 
     /**
@@ -236,8 +265,12 @@ public final class DistributedVector implements AutoCloseable {
      */
     public void addProduct(double scale, DistributedMatrix a, DistributedVector x) {
         checkProduct(a.channel, a.rows(), a.columns(), x);
-        a.multiply(spare(), x.local, x.partition);
-        Vectors.addScaled(local, scale, spare());
+        try (var _ = a.channel.enter("DistributedVector.addProduct", channel, a.channel, x.channel)) {
+            synchronized (this) {
+                a.multiply(spare(), x.local, x.partition);
+                Vectors.addScaled(local, scale, spare());
+            }
+        }
     }
 
     /**
@@ -249,8 +282,12 @@ public final class DistributedVector implements AutoCloseable {
      */
     public void addProduct(double scale, DistributedSparseMatrix a, DistributedVector x) {
         checkProduct(a.channel, a.rows(), a.columns(), x);
-        a.multiply(spare(), x.local);
-        Vectors.addScaled(local, scale, spare());
+        try (var _ = a.channel.enter("DistributedVector.addProduct", channel, a.channel, x.channel)) {
+            synchronized (this) {
+                a.multiply(spare(), x.local);
+                Vectors.addScaled(local, scale, spare());
+            }
+        }
     }
 
     /**
@@ -259,7 +296,10 @@ public final class DistributedVector implements AutoCloseable {
      * @param x a vector of the same size
      */
     public double dot(DistributedVector x) {
-        return channel.team().allReduce(Vectors.dot(local, alike(x)), Op.SUM);
+        double[] other = alike(x);
+        try (var _ = channel.enter("DistributedVector.dot", channel, x.channel)) {
+            return channel.team().allReduce(Vectors.dot(local, other), Op.SUM);
+        }
     }
 
     /**
@@ -269,43 +309,58 @@ public final class DistributedVector implements AutoCloseable {
      * @param x a vector of the same size
      */
     public double exactDot(DistributedVector x) {
-        return channel.team().exactSum(ExactDot.of(local, 0, alike(x), 0, local.length));
+        double[] other = alike(x);
+        try (var _ = channel.enter("DistributedVector.exactDot", channel, x.channel)) {
+            return channel.team().exactSum(ExactDot.of(local, 0, other, 0, local.length));
+        }
     }
 
     /** {@return the Euclidean length} Collective. It overflows or underflows only if the result itself does. */
     public double norm() {
-        double squares = dot(this);
-        if (DoubleKernels.isSafe(squares)) return Math.sqrt(squares);
-        double largest = normMax();
-        if (largest == 0 || !Double.isFinite(largest)) return largest;
-        int exponent = Math.getExponent(largest);
-        double scaled = DoubleKernels.scaledSquares(local, 0, local.length, -exponent);
-        return Math.scalb(Math.sqrt(channel.team().allReduce(scaled, Op.SUM)), exponent);
+        try (var _ = channel.enter("DistributedVector.norm", channel)) {
+            double squares = channel.team().allReduce(Vectors.dot(local, local), Op.SUM);
+            if (DoubleKernels.isSafe(squares)) return Math.sqrt(squares);
+            double largest = normMax();
+            if (largest == 0 || !Double.isFinite(largest)) return largest;
+            int exponent = Math.getExponent(largest);
+            double scaled = DoubleKernels.scaledSquares(local, 0, local.length, -exponent);
+            return Math.scalb(Math.sqrt(channel.team().allReduce(scaled, Op.SUM)), exponent);
+        }
     }
 
     /** {@return the sum of the magnitudes} Collective. */
     public double norm1() {
-        return channel.team().allReduce(Vectors.norm1(local), Op.SUM);
+        try (var _ = channel.enter("DistributedVector.norm1", channel)) {
+            return channel.team().allReduce(Vectors.norm1(local), Op.SUM);
+        }
     }
 
     /** {@return the largest magnitude, or 0 if there are no elements} Collective. */
     public double normMax() {
-        return channel.team().allReduce(Vectors.normMax(local), Op.MAX);
+        try (var _ = channel.enter("DistributedVector.normMax", channel)) {
+            return channel.team().allReduce(Vectors.normMax(local), Op.MAX);
+        }
     }
 
     /** {@return the sum of the elements} Collective. */
     public double sum() {
-        return channel.team().allReduce(Vectors.sum(local), Op.SUM);
+        try (var _ = channel.enter("DistributedVector.sum", channel)) {
+            return channel.team().allReduce(Vectors.sum(local), Op.SUM);
+        }
     }
 
     /** {@return the least element, or positive infinity if there are none} Collective. */
     public double min() {
-        return channel.team().allReduce(Vectors.min(local), Op.MIN);
+        try (var _ = channel.enter("DistributedVector.min", channel)) {
+            return channel.team().allReduce(Vectors.min(local), Op.MIN);
+        }
     }
 
     /** {@return the greatest element, or negative infinity if there are none} Collective. */
     public double max() {
-        return channel.team().allReduce(Vectors.max(local), Op.MAX);
+        try (var _ = channel.enter("DistributedVector.max", channel)) {
+            return channel.team().allReduce(Vectors.max(local), Op.MAX);
+        }
     }
 
     private double[] alike(DistributedVector x) {

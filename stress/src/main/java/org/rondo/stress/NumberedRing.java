@@ -2,6 +2,7 @@ package org.rondo.stress;
 
 import java.util.Arrays;
 import org.rondo.memory.Memory;
+import org.rondo.shared.Circles;
 import org.rondo.shared.RingReader;
 import org.rondo.shared.RingWriter;
 import org.rondo.shared.ThreadMemory;
@@ -26,7 +27,7 @@ final class NumberedRing {
 
     NumberedRing(int payloadWords) {
         ThreadMemory memory = new ThreadMemory(RANKS, false);
-        writer = new RingWriter(memory.fabric(0));
+        writer = new RingWriter(new Circles(memory.fabric(0)));
         reader = new RingReader(memory.fabric(1), writer.address());
         outgoing = new long[payloadWords];
         incoming = new long[payloadWords];

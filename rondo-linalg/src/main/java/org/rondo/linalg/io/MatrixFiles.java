@@ -4,10 +4,12 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 import org.rondo.linalg.DistributedMatrix;
 import org.rondo.linalg.DistributedSparseMatrix;
 import org.rondo.linalg.DoubleMatrix;
 import org.rondo.linalg.FloatMatrix;
+import org.rondo.linalg.call.Channel;
 import org.rondo.linalg.io.EntrySource.Shape;
 
 /**
@@ -133,7 +135,11 @@ public final class MatrixFiles {
      * @throws MatrixFileException on every rank, if the file cannot be written or its format is unknown
      */
     public static void write(Path file, DistributedMatrix matrix) {
-        DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
+        Objects.requireNonNull(file, "file");
+        Channel channel = Channel.of(matrix);
+        try (var _ = channel.enter("MatrixFiles.write", channel)) {
+            DistributedWriter.write(file, matrix);
+        }
     }
 
     /**
@@ -144,7 +150,9 @@ public final class MatrixFiles {
      * @throws MatrixFileException on every rank, if the file cannot be written or has another format
      */
     public static void write(Path file, DistributedSparseMatrix matrix) {
-        DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
+        try (var _ = Bridge.CORE.enter(matrix.team(), "MatrixFiles.write")) {
+            DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
+        }
     }
 
     private static Supplier<EntrySource> opener(Path file) {
@@ -165,28 +173,33 @@ public final class MatrixFiles {
     }
 
     private static DistributedMatrix readRows(Team team, Path file, Supplier<EntrySource> opener) {
-        EntryScatter source = new EntryScatter(team, opener);
-        Shape shape = source.shape();
-        Lockstep.agree(team, () -> Room.checkDense(file, shape, source.rowCount()));
-        DistributedMatrix matrix = DistributedMatrix.zeros(team, shape.rows(), shape.columns());
-        try {
-            fill(matrix.local(), source.firstRow(), source);
-        } catch (MatrixFileException e) {
-            matrix.close();
-            throw e;
+        try (var _ = Bridge.CORE.enter(team, "MatrixFiles.readDistributed")) {
+            EntryScatter source = new EntryScatter(team, opener);
+            Shape shape = source.shape();
+            Lockstep.agree(team, () -> Room.checkDense(file, shape, source.rowCount()));
+            DistributedMatrix matrix = DistributedMatrix.zeros(team, shape.rows(), shape.columns());
+            try {
+                fill(matrix.local(), source.firstRow(), source);
+            } catch (MatrixFileException e) {
+                matrix.close();
+                throw e;
+            }
+            return matrix;
         }
-        return matrix;
     }
 
     private static DistributedSparseMatrix readEntries(Team team, Path file, Supplier<EntrySource> opener) {
-        EntryScatter source = new EntryScatter(team, opener);
-        Shape shape = source.shape();
-        Lockstep.agree(team, () -> Room.checkSparse(file, shape, source.rowCount()));
-        DistributedSparseMatrix.Builder builder = DistributedSparseMatrix.builder(team, shape.rows(), shape.columns());
-        source.streamTo((row, column, value) -> {
-            if (value != 0 || shape.sparse()) builder.add(row, column, value);
-        });
-        return builder.build();
+        try (var _ = Bridge.CORE.enter(team, "MatrixFiles.readSparse")) {
+            EntryScatter source = new EntryScatter(team, opener);
+            Shape shape = source.shape();
+            Lockstep.agree(team, () -> Room.checkSparse(file, shape, source.rowCount()));
+            DistributedSparseMatrix.Builder builder =
+                    DistributedSparseMatrix.builder(team, shape.rows(), shape.columns());
+            source.streamTo((row, column, value) -> {
+                if (value != 0 || shape.sparse()) builder.add(row, column, value);
+            });
+            return builder.build();
+        }
     }
 
     private static void fill(DoubleMatrix block, int firstRow, EntrySource source) {
