@@ -35,6 +35,11 @@ public final class ProcessJob implements AutoCloseable {
         return new ProcessJob(new JobFile(ranks));
     }
 
+    /** Throws IllegalStateException, with advice, unless a job of so many threads or processes fits in free memory. */
+    public static void checkMemory(int ranks) {
+        Control.checkMemory(ranks);
+    }
+
     /** The options by which a rank's JVM finds the job. */
     public List<String> jvmOptions(int rank) {
         return List.of(

@@ -3,7 +3,9 @@ package org.rondo.shared;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -44,6 +46,41 @@ class RingTest {
             assertThat((ranks - 1L) * Ring.dataBytes(ranks))
                     .as("%d ranks", ranks)
                     .isLessThanOrEqualTo(4 << 20);
+        }
+    }
+
+    @Test
+    void ringsShareTheirCirclesWithoutLosingAByte() {
+        int ranks = 200;
+        try (ThreadMemory memory = new ThreadMemory(ranks, true)) {
+            record Pair(RingWriter writer, RingReader reader, ArrayDeque<byte[]> unread) {}
+            Circles circles = new Circles(memory.fabric(0));
+            List<Pair> pairs = new ArrayList<>();
+            for (int peer = 1; peer < ranks; peer++) {
+                RingWriter writer = new RingWriter(circles);
+                pairs.add(new Pair(writer, new RingReader(memory.fabric(peer), writer.address()), new ArrayDeque<>()));
+            }
+            Random random = new Random(1);
+            int refusedWhileEmpty = 0;
+            for (int step = 0; step < 50_000; step++) {
+                Pair pair = pairs.get(random.nextInt(pairs.size()));
+                byte[] payload = new byte[random.nextInt(8192)];
+                random.nextBytes(payload);
+                if (random.nextInt(5) < 2) {
+                    if (!pair.unread.isEmpty()) assertNextIs(pair.reader, pair.unread.removeFirst());
+                } else if (pair.writer.tryWrite(0, 0, 0, 0, Memory.of(payload), 0, payload.length)) {
+                    pair.unread.add(payload);
+                } else if (pair.unread.isEmpty()) {
+                    refusedWhileEmpty++;
+                    assertThat(pairs.stream()
+                                    .filter(other -> !other.unread.isEmpty())
+                                    .count())
+                            .isGreaterThanOrEqualTo(Ring.circles(ranks));
+                }
+            }
+            assertThat(refusedWhileEmpty)
+                    .as("times that all circles were in use")
+                    .isPositive();
         }
     }
 

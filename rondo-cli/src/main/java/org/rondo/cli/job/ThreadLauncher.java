@@ -25,6 +25,7 @@ public final class ThreadLauncher extends Launcher {
             throw new IllegalArgumentException("a job of threads has at most " + ProcessJob.MAX_RANKS + " ranks, not "
                     + plan.ranks() + ". One rank per core is usually fastest.");
         }
+        ProcessJob.checkMemory(plan.ranks());
     }
 
     @Override

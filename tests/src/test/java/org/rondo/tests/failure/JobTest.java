@@ -211,4 +211,22 @@ class JobTest {
             assertEquals(team.allReduce(team.rank(), Op.SUM), Arrays.stream(out).sum());
         });
     }
+
+    /** More peers than a rank has circles of bytes, so those pass from ring to ring. */
+    @Test
+    void everyPairOfALargeJobCanTalk() {
+        Rondo.threads(140).run(team -> {
+            int[] data = new int[20];
+            for (int round = 0; round < 2; round++) {
+                for (int peer = 0; peer < team.size(); peer++) {
+                    Arrays.fill(data, (round * 1000 + team.rank()) * 1000 + peer);
+                    team.send(Span.of(data), peer);
+                }
+                for (int peer = 0; peer < team.size(); peer++) {
+                    team.receive(Span.of(data), peer);
+                    assertThat(data).containsOnly((round * 1000 + peer) * 1000 + team.rank());
+                }
+            }
+        });
+    }
 }

@@ -47,6 +47,18 @@ class LimitsTest {
                 .contains("reused", "Cannot allocate 1048576 bytes", "Allocate less, free other spans");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"threads", "processes"})
+    void aJobWhoseRingsCannotFitIsRefusedAtTheStart(String backEnd, @TempDir Path folder) throws IOException {
+        Path scarce = Files.writeString(folder.resolve("meminfo"), "MemAvailable: 200000 kB\nSwapFree: 0 kB\n");
+        Command.Result result = mounting(
+                "--bind \"$MEMINFO\" /proc/meminfo", job(backEnd, 100, "hoard").environment("MEMINFO", scarce));
+        assertThat(result.exited(1).err())
+                .contains("A job of 100 ranks needs up to", "only 67 MiB", "Run fewer ranks")
+                .hasLineCount(1);
+        assertThat(result.out()).isEmpty();
+    }
+
     @Test
     @EnabledIfSystemProperty(named = "rondo.long", matches = "true")
     void eightProcessesExchangeAGibibyteBesideASmallDevShm() {

@@ -2,6 +2,7 @@ package org.rondo.tests.failure;
 
 import java.util.List;
 import org.rondo.Codec;
+import org.rondo.DataType;
 import org.rondo.DeadlockException;
 import org.rondo.MismatchException;
 import org.rondo.Op;
@@ -13,6 +14,9 @@ import org.rondo.Rondo;
 import org.rondo.RondoException;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.linalg.DistributedSparseMatrix;
+import org.rondo.linalg.DistributedVector;
+import org.rondo.mesh.HaloArray;
 
 /** Wrong programs, with what their reports must say. In a fragment, {@code @call} is a line here that makes that call. */
 @SuppressWarnings("ImmutableEnumChecker") // The programs are lambdas without state.
@@ -54,7 +58,117 @@ public enum Mistake {
             2,
             team -> team.sendReceive(ints(1), 1 - team.rank(), 5, ints(1), 1 - team.rank(), 6),
             DeadlockException.class,
-            "receive(from 1, tag 6), which does not match a message from rank 1 with tag 5"),
+            "receive(from 1, tag 6), which does not match a message from rank 1 with tag 5",
+            "differs from receive(from 1, tag 6) only in its tag"),
+    THE_WRONG_TEAM(
+            2,
+            team -> {
+                Team other = team.grid(0).team();
+                if (team.rank() == 0) other.send(ints(1), 1);
+                else team.receive(ints(1), 0);
+            },
+            DeadlockException.class,
+            "Near miss on rank 1: a message from rank 0 with tag 0 differs from receive(from 0, tag 0) only in its team:"
+                    + " it was sent on team 1 (made by grid), not on the job's team."),
+    NEAR_MISSES_BEHIND_OTHER_MESSAGES(
+            3,
+            team -> {
+                for (int tag = 10; team.rank() == 2 && tag < 60; tag++) team.send(ints(1), 0, tag);
+                team.barrier();
+                if (team.rank() == 0) team.startReceive(ints(1), 1, 3).await();
+                else team.send(ints(1), 0, team.rank() == 1 ? 4 : 3);
+            },
+            DeadlockException.class,
+            "a message from rank 1 with tag 4 differs from receive(from 1, tag 3) only in its tag",
+            "a message from rank 2 with tag 3 differs from receive(from 1, tag 3) only in its source"),
+    THE_WRONG_DESTINATION(
+            3,
+            team -> {
+                if (team.rank() == 0) team.send(ints(1), 2, 8);
+                if (team.rank() == 1) team.receive(ints(1), 0, 8);
+            },
+            DeadlockException.class,
+            "Rank 2 has not received a message from rank 0 with tag 8"),
+    LIKE_CALLS_ON_TWO_VECTORS(
+            2,
+            team -> {
+                var vectors = List.of(DistributedVector.zeros(team, 4), DistributedVector.zeros(team, 4));
+                vectors.get(team.rank()).norm();
+            },
+            DeadlockException.class,
+            "rank 1  DistributedVector.norm() on object 2  @norm",
+            "different teams: rank 0 in team 1 (made by DistributedVector.zeros); rank 1 in team 2"),
+    A_NORM_ON_ONE_RANK(
+            2,
+            team -> {
+                var vector = DistributedVector.zeros(team, 4);
+                if (team.rank() == 0) vector.norm();
+                vector.sum();
+            },
+            MismatchException.class,
+            "rank 0  DistributedVector.norm() on object 1  @norm",
+            "rank 1  DistributedVector.sum() on object 1  @sum"),
+    A_NORM_AGAINST_AN_ALL_REDUCE(
+            2,
+            team -> {
+                var vector = DistributedVector.zeros(team, 4);
+                if (team.rank() == 0) vector.norm();
+                else vector.team().allReduce(1.0, Op.SUM);
+            },
+            MismatchException.class,
+            "rank 0  DistributedVector.norm()",
+            "rank 1  allReduce(1 DOUBLE, SUM)"),
+    THE_SUMS_OF_TWO_NEW_COPIES(
+            2,
+            team -> {
+                var vector = DistributedVector.zeros(team, 4);
+                List.of(vector.copy(), vector.copy()).get(team.rank()).sum();
+            },
+            MismatchException.class,
+            "rank 0  DistributedVector.sum() on copy 1 of object 1  @sum",
+            "rank 1  DistributedVector.sum() on copy 2 of object 1  @sum"),
+    DOT_PRODUCTS_WITH_TWO_VECTORS(
+            2,
+            team -> {
+                var vectors = List.of(DistributedVector.zeros(team, 4), DistributedVector.zeros(team, 4));
+                vectors.getFirst().dot(vectors.get(team.rank()));
+            },
+            MismatchException.class,
+            "rank 1  DistributedVector.dot() on object 1, object 2  @dot"),
+    SPARSE_PRODUCTS_WITH_TWO_VECTORS(
+            2,
+            team -> {
+                var builder = DistributedSparseMatrix.builder(team, 2, 2);
+                builder.add(team.rank(), 1 - team.rank(), 1);
+                var matrix = builder.build();
+                var vectors = List.of(DistributedVector.zeros(team, 2), DistributedVector.zeros(team, 2));
+                vectors.getFirst().setProduct(matrix, vectors.get(team.rank()));
+            },
+            MismatchException.class,
+            "disagree about a library call",
+            "DistributedVector.setProduct() on object 2, object 1"),
+    A_GATHER_AGAINST_A_SCATTER_OF_AN_ARRAY(
+            2,
+            team -> {
+                HaloArray array = HaloArray.of2D(team.grid(0), 2, 2, 1);
+                if (team.rank() == 0) array.scatter(Span.of(new double[4]), 0);
+                else array.gather(null, 0);
+            },
+            MismatchException.class,
+            "rank 0  HaloArray.scatter()  @scatter",
+            "rank 1  HaloArray.gather()  @gather"),
+    A_SPAN_THAT_ENDS_BEFORE_ITS_RECEIVE(
+            2,
+            team -> {
+                if (team.rank() == 0)
+                    Rondo.threads(1).run(inner -> team.startReceive(inner.allocate(DataType.INT, 1 << 18), 1));
+                team.barrier();
+                if (team.rank() == 1) team.startSend(ints(1 << 18), 0).await();
+                team.barrier();
+            },
+            RankFailedException.class,
+            "The span's memory is gone",
+            "A span must outlive every request that uses it"),
     A_PEER_HAS_FINISHED(
             2,
             team -> {

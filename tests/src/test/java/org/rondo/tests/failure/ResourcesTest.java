@@ -39,6 +39,24 @@ class ResourcesTest {
         assertThat(run(backEnd, 2, "allocation").succeeded().lines()).containsExactly("0", "0");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"threads", "processes"})
+    @EnabledOnOs(OS.LINUX)
+    void droppedTeamsGiveTheirMemoryBack(String backEnd) {
+        String kibibytes =
+                run(backEnd, 2, "dropped", "-J-Xmx32m").succeeded().out().strip();
+        assertThat(Long.parseLong(kibibytes)).isLessThan(200 << 10);
+    }
+
+    @Test
+    void veryManyOpenTeamsGetOneWarning() {
+        assertThat(run("threads", 1, "unclosed").exited(0).err().lines())
+                .singleElement()
+                .asString()
+                .startsWith("Warning: rank 0 holds 16384 teams")
+                .contains("Close each");
+    }
+
     @Test
     void floodsAtManyThreadsFitASmallHeap() {
         run("threads", 18, "floodAll", "-J-Xmx32m").succeeded();

@@ -31,6 +31,8 @@ import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.Window;
+import org.rondo.linalg.DistributedSparseMatrix;
+import org.rondo.linalg.DistributedVector;
 import org.rondo.tests.profile.Timeline.Note;
 import org.rondo.tests.profile.Timeline.Slice;
 
@@ -68,6 +70,33 @@ class JobProfileTest {
         Timeline timeline = new Timeline(file);
         assertThat(timeline.ranks()).isEqualTo(ranks);
         Traffic.check(timeline, Traffic.messages(ranks));
+    }
+
+    @Test
+    void aLibraryCallHasItsOwnNameAndIsCountedOnce() throws IOException {
+        RankProgram program = team -> {
+            var builder = DistributedSparseMatrix.builder(team, 2, 2);
+            builder.add(team.rank(), 1 - team.rank(), 1);
+            var matrix = builder.build();
+            var vector = DistributedVector.zeros(team, 2);
+            for (int i = 0; i < 3; i++) vector.setProduct(matrix, vector);
+            vector.copy().norm();
+            team.maxLoc(1, 0);
+        };
+        Timeline timeline = trace(2, program);
+        assertThat(timeline.names(1, "call").stream().distinct())
+                .containsExactly(
+                        "DistributedSparseMatrix.build",
+                        "DistributedVector.zeros",
+                        "DistributedVector.setProduct",
+                        "DistributedVector.norm",
+                        "maxLoc",
+                        "end of run");
+        assertThat(timeline.arrows).hasSize(6);
+        assertThat(stats(Rondo.threads(2), program))
+                .containsPattern("DistributedVector.setProduct +6 ")
+                .containsPattern("DistributedVector.norm +2 ")
+                .doesNotContain("allReduce", "startSend");
     }
 
     @Test

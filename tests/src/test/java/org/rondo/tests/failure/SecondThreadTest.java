@@ -1,0 +1,121 @@
+package org.rondo.tests.failure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.rondo.*;
+import org.rondo.linalg.*;
+
+/** Threads that a rank starts itself. */
+class SecondThreadTest {
+    private static final Executor NEW_THREAD =
+            task -> Thread.ofPlatform().daemon().start(task);
+
+    @Test
+    void aHelperThatPollsIsStoppedAsTheRunEnds() throws Exception {
+        for (int run = 0; run < 200; run++) {
+            // Half of the helpers have the gate's bias by then.
+            int polls = run % 2 == 0 ? 1 : 2000;
+            CompletableFuture<RuntimeException> stopped = new CompletableFuture<>();
+            try {
+                Rondo.threads(1).run(team -> {
+                    CountDownLatch started = new CountDownLatch(polls);
+                    NEW_THREAD.execute(() -> {
+                        try {
+                            for (; ; started.countDown()) team.tryProbe(Team.ANY_SOURCE);
+                        } catch (RuntimeException refusal) {
+                            stopped.complete(refusal);
+                        }
+                    });
+                    started.await();
+                });
+            } catch (RankFailedException failure) {
+                assertThat(failure).hasMessageContaining("another thread was inside a call");
+            }
+            assertThat(stopped.get(20, TimeUnit.SECONDS))
+                    .isInstanceOfAny(IllegalStateException.class, RankFailedException.class);
+        }
+    }
+
+    @Test
+    void aHelperCanAbortARankThatWaits() {
+        var thrown = assertThrows(
+                RankFailedException.class,
+                () -> Rondo.threads(2).timeout(Duration.ofSeconds(60)).run(team -> {
+                    if (team.rank() == 1) Thread.sleep(600_000);
+                    var _ = CompletableFuture.runAsync(
+                            () -> team.abort(5), CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS));
+                    team.barrier();
+                }));
+        assertThat(thrown.status()).isEqualTo(5);
+    }
+
+    @Test
+    void anInterruptedWaiterSleeps() {
+        Rondo.threads(2).run(team -> {
+            if (team.rank() == 1) Thread.sleep(500);
+            var threads = ManagementFactory.getThreadMXBean();
+            long self = Thread.currentThread().threadId();
+            long before = threads.getThreadInfo(self).getWaitedCount();
+            Thread.currentThread().interrupt();
+            long start = System.nanoTime();
+            team.barrier();
+            // Two for each sleep of 50 ms. A park that returns at once would come round a thousand times as often.
+            long allowed = 100 + (System.nanoTime() - start) / 5_000_000;
+            assertThat(threads.getThreadInfo(self).getWaitedCount() - before).isLessThan(allowed);
+            assertThat(Thread.interrupted()).isTrue();
+        });
+    }
+
+    @Test
+    void aMatrixCanBeAssembledInParallel() {
+        int size = 100_000;
+        Rondo.threads(2).run(team -> {
+            var builder = DistributedSparseMatrix.builder(team, size, size);
+            inParallel(size, i -> builder.add(i, i, 1));
+            assertThat(builder.build().diagonal().sum()).isEqualTo(2.0 * size);
+        });
+    }
+
+    @Test
+    void noUpdateOfASumAVectorOrAMatrixIsLost() {
+        int updates = 200_000;
+        Rondo.threads(1).run(team -> {
+            ExactSum sum = new ExactSum();
+            DistributedVector vector = DistributedVector.zeros(team, 3);
+            DistributedVector ones = vector.copy();
+            DoubleMatrix matrix = DoubleMatrix.zeros(1, 3);
+            DoubleMatrix row = DoubleMatrix.wrap(ones.local(), 1, 3);
+            ones.fill(1);
+            inParallel(updates, _ -> {
+                sum.add(1);
+                vector.addScaled(1, ones);
+                matrix.addScaled(1, row);
+            });
+            assertThat(sum.doubleValue()).isEqualTo(updates);
+            assertThat(vector.local()).containsOnly(updates);
+            assertThat(matrix.toArray()).containsOnly(updates);
+        });
+    }
+
+    private static void inParallel(int count, IntConsumer action) {
+        int threads = 4;
+        IntStream.range(0, threads)
+                .mapToObj(first -> CompletableFuture.runAsync(
+                        () -> {
+                            for (int i = first; i < count; i += threads) action.accept(i);
+                        },
+                        NEW_THREAD))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+}
