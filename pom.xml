@@ -139,6 +139,7 @@
                 <include>src/*/java/**/*.java</include>
                 <include>*.java</include>
                 <include>build/*.java</include>
+                <include>.ci/release/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
