@@ -2,6 +2,8 @@ package org.rondo.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -10,19 +12,21 @@ class LogTest {
     /** After a failure, a rank that ignores its interrupt may go on writing while its log is read. */
     @Test
     @Timeout(60)
-    void aLogThatIsBeingWrittenSealsIntoWholeEvents() throws InterruptedException {
+    void aLogThatIsBeingWrittenSealsIntoWholeEvents() throws Exception {
         Log log = Log.allocate(1, 5000);
         Recorder recorder = new Recorder(log);
         recorder.beginRun();
         AtomicBoolean stop = new AtomicBoolean();
-        Thread rank = Thread.ofPlatform().daemon().start(() -> {
-            for (long bytes = 0; !stop.get(); bytes++) {
-                recorder.begin(Activity.PUT, 0, bytes);
-                recorder.end();
-            }
-        });
+        Future<?> rank = CompletableFuture.runAsync(
+                () -> {
+                    for (long bytes = 0; !stop.get(); bytes++) {
+                        recorder.begin(Activity.PUT, 0, bytes);
+                        recorder.end();
+                    }
+                },
+                Thread.ofPlatform().daemon()::start);
         try {
-            for (long checked = 0; checked < 1_000_000; ) {
+            for (long checked = 0; checked < 1_000_000 && !rank.isDone(); ) {
                 Log sealed = log.seal();
                 Event event = sealed.cursor();
                 for (long index = sealed.first(); index < sealed.count(); index++, checked++) {
@@ -32,7 +36,7 @@ class LogTest {
             }
         } finally {
             stop.set(true);
-            rank.join();
+            rank.get();
         }
     }
 

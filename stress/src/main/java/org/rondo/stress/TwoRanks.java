@@ -16,6 +16,7 @@ final class TwoRanks {
         List<CompletableFuture<T>> ranks = List.of(new CompletableFuture<>(), new CompletableFuture<>());
         Thread.ofPlatform()
                 .daemon()
+                .uncaughtExceptionHandler((_, failure) -> ranks.forEach(rank -> rank.completeExceptionally(failure)))
                 .start(() -> Rondo.threads(2).run(team -> {
                     ranks.get(team.rank()).complete(setUp.apply(team));
                     new Semaphore(0).acquire();

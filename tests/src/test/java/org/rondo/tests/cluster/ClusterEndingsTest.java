@@ -115,6 +115,7 @@ class ClusterEndingsTest {
 
     /** A zombie, which waits for whoever has inherited it, has no command. */
     private static void awaitEnd(Command.Running job, List<ProcessHandle> processes) {
+        assertThat(processes).isNotEmpty();
         try {
             job.awaitCondition(
                     "end all its processes",

@@ -27,8 +27,11 @@ class ConsoleTest {
 
     @Test
     void longLinesPrintedInPiecesStayWholeAndInOrder() {
-        List<String> lines =
-                job(4, "flood").inShell("\"$@\" | cat").run().succeeded().lines();
+        List<String> lines = job(4, "flood")
+                .inShell("set -o pipefail; \"$@\" | cat")
+                .run()
+                .succeeded()
+                .lines();
         assertThat(lines.size()).isEqualTo(4 * LINES);
         for (int rank = 0; rank < 4; rank++) {
             String prefix = rank + " ";

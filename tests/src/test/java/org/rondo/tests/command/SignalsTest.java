@@ -84,6 +84,7 @@ class SignalsTest {
     void aKilledLauncherLeavesNoProcessAndNoFile(String backEnd) {
         try (Command.Running job = working(backEnd, 2).start().awaitOutput("working")) {
             List<ProcessHandle> ranks = jvmsOf(job);
+            assertThat(ranks).isNotEmpty();
             List<Path> files = Stream.concat(ranks.stream(), Stream.of(job.handle()))
                     .flatMap(SignalsTest::filesWrittenBy)
                     .toList();

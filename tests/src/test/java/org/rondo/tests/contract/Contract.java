@@ -49,6 +49,7 @@ public final class Contract {
                 }
             }
         }
+        if (checks.isEmpty()) throw new IllegalStateException("There are no checks in " + folder());
         return checks;
     }
 

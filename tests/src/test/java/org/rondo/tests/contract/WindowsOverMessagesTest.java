@@ -1,5 +1,6 @@
 package org.rondo.tests.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.time.Duration;
@@ -26,9 +27,12 @@ class WindowsOverMessagesTest {
 
     @TestFactory
     Stream<DynamicTest> contract() {
+        var checks = Contract.checks().entrySet().stream()
+                .filter(check -> check.getKey().startsWith("Window."))
+                .toList();
+        assertThat(checks).isNotEmpty();
         return Stream.of(1, 2, 3)
-                .flatMap(ranks -> Contract.checks().entrySet().stream()
-                        .filter(check -> check.getKey().startsWith("Window."))
+                .flatMap(ranks -> checks.stream()
                         .map(check -> dynamicTest(
                                 check.getKey() + " on " + ranks,
                                 () -> Rondo.threads(ranks)

@@ -6,9 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.rondo.DataType;
 import org.rondo.DeadlockException;
@@ -135,33 +134,33 @@ class JobTest {
     }
 
     @Test
-    void aRankThatIgnoresItsInterruptIsAbandonedSafely() throws InterruptedException {
+    void aRankThatIgnoresItsInterruptIsAbandonedSafely() throws Exception {
         Semaphore release = new Semaphore(0);
-        CountDownLatch over = new CountDownLatch(1);
-        AtomicReference<Throwable> late = new AtomicReference<>();
+        CompletableFuture<RondoException> late = new CompletableFuture<>();
         assertThrows(
                 RankFailedException.class,
                 () -> Rondo.threads(2).run(team -> {
                     if (team.rank() == 0) throw new IllegalStateException();
                     release.acquireUninterruptibly();
-                    late.set(assertThrows(RondoException.class, team::barrier));
-                    over.countDown();
+                    late.completeAsync(() -> assertThrows(RondoException.class, team::barrier), Runnable::run);
                 }));
         release.release();
-        over.await();
         assertThat(late.get()).isInstanceOf(RankFailedException.class);
     }
 
     @Test
-    void returningWhileAnotherThreadIsInACallIsAFailure() {
+    void returningWhileAnotherThreadIsInACallIsAFailure() throws Exception {
+        CompletableFuture<RondoException> helpersEnd = new CompletableFuture<>();
         var thrown = assertThrows(
                 RankFailedException.class,
                 () -> Rondo.threads(2).run(team -> {
                     if (team.rank() == 1) Thread.sleep(600_000);
-                    Thread helper = new Thread(() -> assertThrows(RondoException.class, () -> team.receive(1)));
+                    Thread helper = new Thread(() -> helpersEnd.completeAsync(
+                            () -> assertThrows(RondoException.class, () -> team.receive(1)), Runnable::run));
                     helper.start();
-                    while (helper.getState() != Thread.State.TIMED_WAITING) Thread.sleep(1);
+                    while (helper.isAlive() && helper.getState() != Thread.State.TIMED_WAITING) Thread.sleep(1);
                 }));
+        assertThat(helpersEnd.get()).isInstanceOf(RankFailedException.class);
         assertThat(thrown).hasMessageContaining("another thread was inside a call");
     }
 

@@ -79,6 +79,7 @@ class MistakeTest {
     }
 
     private static void assertSays(String report, List<String> fragments) throws IOException {
+        assertThat(fragments).isNotEmpty();
         List<String> source = Files.readAllLines(Command.ROOT.resolve(SOURCE));
         for (String fragment : fragments) {
             String[] parts = fragment.split("@", -1);
@@ -88,6 +89,8 @@ class MistakeTest {
     }
 
     private static String linesThatCall(String call, List<String> source) {
+        // With no line to choose from, the pattern would match any.
+        assertThat(source).as("the source").anyMatch(line -> line.contains("." + call + "("));
         return IntStream.range(0, source.size())
                 .filter(line -> source.get(line).contains("." + call + "("))
                 .mapToObj(line -> Integer.toString(line + 1))

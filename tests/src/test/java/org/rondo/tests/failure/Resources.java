@@ -171,14 +171,19 @@ public final class Resources {
         Span token = Span.of(new int[1]);
         if (team.rank() == 0) {
             Thread.sleep(300);
-            new ProcessBuilder("sh", "-c", "kill -STOP " + peer).start().waitFor();
-            new ProcessBuilder("sh", "-c", "sleep 1; kill -CONT " + peer).start();
+            requireSuccess(new ProcessBuilder("sh", "-c", "kill -STOP " + peer).start());
+            Process waker = new ProcessBuilder("sh", "-c", "sleep 1; kill -CONT " + peer).start();
             team.sendReceive(token, 1, token, 1);
+            requireSuccess(waker);
             System.out.println("went on");
         } else {
             team.receive(token, 0);
             team.send(token, 0);
         }
+    }
+
+    private static void requireSuccess(Process kill) throws InterruptedException {
+        if (kill.waitFor() != 0) throw new AssertionError("kill ended with status " + kill.exitValue());
     }
 
     /** Prints the fewest bytes that a batch of all the blocking calls allocated. */
@@ -235,11 +240,12 @@ public final class Resources {
                 Rondo.threads(3).run(team -> {
                     Span data = team.duplicate().allocate(DataType.LONG, 20_000);
                     team.sendReceive(data.slice(0, 500), (team.rank() + 1) % 3, data, (team.rank() + 2) % 3);
-                    if (fails && team.rank() == 1) throw new IllegalStateException();
+                    if (fails && team.rank() == 1) throw new IllegalStateException("planned");
                     team.allReduce(data, data, Op.SUM);
                 });
+                if (fails) throw new AssertionError("Job " + job + " did not fail");
             } catch (RankFailedException failure) {
-                if (!fails) throw failure;
+                if (!String.valueOf(failure.getCause()).endsWith("planned")) throw failure;
             }
         }
     }

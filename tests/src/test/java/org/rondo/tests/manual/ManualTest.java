@@ -90,9 +90,11 @@ class ManualTest {
     @Test
     void linksLeadSomewhere() throws IOException {
         List<String> broken = new ArrayList<>();
+        int links = 0;
         for (Path page : pages()) {
             String prose = Files.readString(page).replaceAll("(?ms)^```.*?^```", "");
             for (MatchResult link : LINK.matcher(prose).results().toList()) {
+                links++;
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 if (!Files.exists(target)
                         || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
@@ -100,6 +102,7 @@ class ManualTest {
                 }
             }
         }
+        assertThat(links).isPositive();
         assertThat(broken).isEmpty();
     }
 
