@@ -7,9 +7,11 @@ import static release.Build.RELEASE;
 import japicmp.cmp.JApiCmpArchive;
 import japicmp.cmp.JarArchiveComparator;
 import japicmp.cmp.JarArchiveComparatorOptions;
+import japicmp.config.Options;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
+import japicmp.output.OutputFilter;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.lang.module.ModuleDescriptor.Requires;
@@ -92,6 +94,10 @@ class ApiTest {
     }
 
     private static List<String> incompatibilities(JApiClass type) {
+        // japicmp also reports members that no other package could use, and leaves it to its printer to hide them.
+        Options visible = Options.newDefault();
+        visible.setAccessModifier(AccessModifier.PROTECTED);
+        new OutputFilter(visible).filter(new ArrayList<>(List.of(type)));
         List<String> found = new ArrayList<>();
         String name = type.getFullyQualifiedName();
         note(found, name, type);

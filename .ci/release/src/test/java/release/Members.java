@@ -12,7 +12,7 @@ import javassist.Modifier;
 import javassist.NotFoundException;
 import javassist.bytecode.AccessFlag;
 
-/** Compares what japicmp does not: the values of constants, and what a type has from a superclass that is not public. */
+/** Compares what japicmp does not: the values of constants, and members inherited from a class that is not public. */
 final class Members {
     private Members() {}
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,8 +75,10 @@ class OptionsTest {
     private static List<List<String>> linesWith(String name, OptionSpec option) {
         List<String> values = new ArrayList<>(VALUES);
         if (option.completionCandidates() != null) {
-            for (String value : option.completionCandidates())
-                values.addAll(List.of(value, value.toUpperCase(Locale.ROOT)));
+            for (String value : option.completionCandidates()) {
+                String upper = value.toUpperCase(Locale.ROOT);
+                values.addAll(List.of(value, upper, upper.charAt(0) + value.substring(1)));
+            }
         }
         List<List<String>> lines = new ArrayList<>(List.of(List.of(name), List.of(name, "App")));
         for (String value : values) {
@@ -116,7 +119,11 @@ class OptionsTest {
 
     private static boolean agree(ParseResult before, ParseResult now) {
         for (OptionSpec option : before.matchedOptions()) {
-            OptionSpec kept = now.matchedOption(option.longestName());
+            OptionSpec kept = Stream.of(option.names())
+                    .map(now::matchedOption)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
             if (kept == null || differs(option, option.getValue(), kept, kept.getValue())) return false;
         }
         return operands(before).equals(operands(now));
@@ -124,7 +131,8 @@ class OptionsTest {
 
     /** Values compare only while the field keeps its type, which is the command's own affair. */
     private static boolean differs(ArgSpec released, Object before, ArgSpec current, Object now) {
-        return !released.isMultiValue()
+        return before != null
+                && !released.isMultiValue()
                 && released.type().getName().equals(current.type().getName())
                 && !String.valueOf(before).equals(String.valueOf(now));
     }

@@ -60,7 +60,8 @@ class SettingsTest {
             new Effect(
                     "RONDO_ARCHIVES=off",
                     "no archives",
-                    "unset RONDO_ARCHIVES; %s rondo run -n 1 Scenes size && ! ls caches/rondo/archives/* && echo no archives"));
+                    "unset RONDO_ARCHIVES; %s rondo run -n 1 Scenes size"
+                            + " && ! ls caches/rondo/archives/* && echo no archives"));
 
     @ParameterizedTest
     @FieldSource("EFFECTS")
