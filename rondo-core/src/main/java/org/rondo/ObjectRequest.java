@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectRequest<T> {
     private final Request request;
     private final Codec<T> codec;
-    private @Nullable ObjectMessage<T> result;
+    private volatile @Nullable ObjectMessage<T> result;
 
     ObjectRequest(Request request, Codec<T> codec) {
         this.request = request;
@@ -30,6 +30,8 @@ public final class ObjectRequest<T> {
      * @return the object with its source and tag
      */
     public ObjectMessage<T> await() {
+        ObjectMessage<T> known = result;
+        if (known != null) return known;
         Status status = request.await();
         synchronized (this) {
             if (result == null) result = TeamObjects.decode(status, request.message, codec);

@@ -1,6 +1,9 @@
 package org.rondo;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
+import org.rondo.trace.Recorder;
 
 /**
  * A named stretch of one rank's time, for try-with-resources; see {@link Team#region}.
@@ -26,11 +29,8 @@ public final class Region implements AutoCloseable {
     /** Ends this region, and any that are still open inside it. It is local and idempotent, and never waits. */
     @Override
     public void close() {
-        if (run == null || run.recorder == null || !run.tryHold()) return;
-        try {
-            run.recorder.closeRegion(number);
-        } finally {
-            run.release();
-        }
+        if (run == null) return;
+        Recorder recorder = requireNonNull(run.recorder);
+        boolean _ = run.tryClose(() -> recorder.closeRegion(number));
     }
 }

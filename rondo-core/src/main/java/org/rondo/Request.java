@@ -67,7 +67,10 @@ public final class Request {
 
     /** Returns false, with no hold, for a request that nothing will change any more. Such a one outlives its run. */
     private boolean hold() {
-        if (isDone() && (run.hasLeft() || (message == null && collective == null && awaited))) return false;
+        if (isDone() && (run.hasLeft() || (message == null && collective == null && awaited))) {
+            VarHandle.acquireFence();
+            return false;
+        }
         var _ = run.hold();
         return true;
     }
@@ -174,14 +177,17 @@ public final class Request {
      * @param requests requests of this rank; null entries are skipped
      */
     public static void awaitAll(@Nullable Request... requests) {
-        for (Request request : requests) {
-            if (request == null) continue;
-            boolean held = request.hold();
-            try {
-                request.settle(held);
-            } finally {
-                if (held) request.run.release();
+        Run held = null;
+        try {
+            for (Request request : requests) {
+                if (request == null) continue;
+                if (held == null && request.hold()) held = request.run;
+                // One hold serves all the requests of a rank.
+                if (request.run.equals(held)) request.settle(true);
+                else request.await();
             }
+        } finally {
+            if (held != null) held.release();
         }
     }
 

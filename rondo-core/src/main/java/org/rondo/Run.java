@@ -49,6 +49,10 @@ final class Run {
 
     private final Watch watch;
     private final Gate gate = new Gate();
+
+    /** Held round a brief stay in the gate, which other threads wait for in place of being refused. */
+    private final Object briefly = new Object();
+
     private @Nullable Windows windows;
 
     /** Written inside the gate. */
@@ -124,13 +128,30 @@ final class Run {
         return gate;
     }
 
-    /** For a call that must not throw. If it returns true, {@link #release} must follow. */
+    /** Closes something, which any thread may do between the rank's calls. Returns false if one is under way. */
+    boolean tryClose(Runnable closing) {
+        synchronized (briefly) {
+            if (!tryHold()) return false;
+            try (gate) {
+                closing.run();
+            }
+            return true;
+        }
+    }
+
+    /** If it returns true, {@link #release} must follow. */
     boolean tryHold() {
         // Looking first keeps late callers from getting in the way of the end of the run.
-        if (state >= LEFT || !gate.tryEnter()) return false;
+        if (state >= LEFT || !(gate.tryEnter() || enterAfterClosing())) return false;
         if (state == IDLE) return true;
         gate.close();
         return false;
+    }
+
+    private boolean enterAfterClosing() {
+        synchronized (briefly) {
+            return gate.tryEnter();
+        }
     }
 
     void release() {

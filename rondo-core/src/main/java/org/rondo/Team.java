@@ -893,19 +893,14 @@ public final class Team implements AutoCloseable {
     @Override
     public void close() {
         if (closed) return;
-        if (!run.tryHold()) {
-            if (onClose != null && !run.hasLeft()) throw run.refusal();
-            // The call that is under way may need this team's flags, so they are left to the collector.
-            closed = true;
-            return;
-        }
-        try {
+        boolean idle = run.tryClose(() -> {
             closed = true;
             collectives.close();
             if (onClose != null) onClose.run();
-        } finally {
-            run.release();
-        }
+        });
+        if (!idle && onClose != null && !run.hasLeft()) throw run.refusal();
+        // A call that is under way may need this team's flags, which are then left to the collector.
+        closed = true;
     }
 
     @Override

@@ -351,17 +351,17 @@ public final class Window implements AutoCloseable {
      */
     @Override
     public void close() {
+        if (lease.hasEnded() || run.tryClose(this::leave)) return;
+        if (!run.hasLeft()) throw run.refusal();
+        lease.end();
+        team.close();
+    }
+
+    private void leave() {
         if (lease.hasEnded()) return;
-        boolean held = run.tryHold();
-        if (!held && !run.hasLeft()) throw run.refusal();
-        try {
-            if (lease.hasEnded()) return;
-            lease.end();
-            team.close();
-            if (held) run.windows().leave(member);
-        } finally {
-            if (held) run.release();
-        }
+        lease.end();
+        team.close();
+        run.windows().leave(member);
     }
 
     @Override

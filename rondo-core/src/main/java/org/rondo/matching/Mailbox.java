@@ -141,7 +141,8 @@ public final class Mailbox implements Inbox {
 
     @Override
     public int waitingReceives() {
-        return posted.size();
+        // Each poll also advances every task that is awake, so one must take enough to repay that.
+        return posted.size() + awake.size();
     }
 
     @Override

@@ -43,7 +43,7 @@ final class Ring {
     /** What the circles of bytes from one rank to all others may take together, in a job of few ranks. */
     private static final int DATA_BYTES_PER_RANK = 4 << 20;
 
-    /** The circles of a rank in a large job, which take as much. */
+    /** The circles that a rank of a large job is sure of, which take as much. */
     private static final int MOST_CIRCLES = 128;
 
     private Ring() {}
@@ -65,7 +65,7 @@ final class Ring {
         return Math.clamp(ranks - 1, 1, MOST_CIRCLES);
     }
 
-    /** What the rings of a job take once every rank has sent to every other. */
+    /** What the rings of a job need once every rank has sent to every other. */
     static long bytesOfJob(int ranks) {
         return (long) ranks * ((ranks - 1L) * bytes(ranks) + (long) circles(ranks) * dataBytes(ranks));
     }

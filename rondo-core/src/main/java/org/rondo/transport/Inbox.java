@@ -4,7 +4,7 @@ import org.rondo.memory.Memory;
 
 /** Takes what a transport brings, in each sender's order. It may call {@link Transport#accept}, but never polls. */
 public interface Inbox {
-    /** How many non-blocking receives have not met their messages. */
+    /** About how many messages the rank waits for, beside that of a blocking call. */
     int waitingReceives();
     /** A whole message, whose payload is valid only during the call. */
     void onMessage(int source, int context, int tag, int type, Memory payload, long offset, int bytes);

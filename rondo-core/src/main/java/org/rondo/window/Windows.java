@@ -47,8 +47,14 @@ public final class Windows {
 
     /** Allocates a region with that many bytes of elements. Throws IllegalStateException if it cannot be had. */
     public Memory allocate(int ranks, long bytes) {
-        freeDeserted();
-        return backend.allocate(Math.min(bytes, Long.MAX_VALUE / 2) + Region.headerBytes(ranks));
+        long whole = Math.min(bytes, Long.MAX_VALUE / 2) + Region.headerBytes(ranks);
+        freeDeserted(MOST_PASSED_OVER);
+        try {
+            return backend.allocate(whole);
+        } catch (IllegalStateException refused) {
+            freeDeserted(Integer.MAX_VALUE);
+            return backend.allocate(whole);
+        }
     }
 
     /** Takes back what {@link #allocate} returned, if no window came of it. */
@@ -76,11 +82,11 @@ public final class Windows {
     public void leave(Member member) {
         member.depart();
         closed.addFirst(member);
-        freeDeserted();
+        freeDeserted(MOST_PASSED_OVER);
     }
 
-    private void freeDeserted() {
-        for (int left = closed.size(), passedOver = 0; left > 0 && passedOver < MOST_PASSED_OVER; left--) {
+    private void freeDeserted(int mostPassedOver) {
+        for (int left = closed.size(), passedOver = 0; left > 0 && passedOver < mostPassedOver; left--) {
             Member member = closed.removeFirst();
             if (member.isDeserted() && !usedByRequest.test(member.allocation)) {
                 backend.free(member.allocation);

@@ -54,7 +54,7 @@ class RingTest {
         int ranks = 200;
         try (ThreadMemory memory = new ThreadMemory(ranks, true)) {
             record Pair(RingWriter writer, RingReader reader, ArrayDeque<byte[]> unread) {}
-            Circles circles = new Circles(memory.fabric(0));
+            Circles circles = new Circles(memory.fabric(0), () -> 0);
             List<Pair> pairs = new ArrayList<>();
             for (int peer = 1; peer < ranks; peer++) {
                 RingWriter writer = new RingWriter(circles);

@@ -1,7 +1,8 @@
 package org.rondo.linalg.call;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
 
@@ -13,7 +14,7 @@ final class Family {
     final int number;
 
     /** Where the latest copies were made. Only a dispute pays for turning them into text. */
-    private final ArrayDeque<Throwable> origins = new ArrayDeque<>(1);
+    private final List<Throwable> origins = new ArrayList<>();
 
     private long made;
     private long open;
@@ -44,6 +45,14 @@ final class Family {
 
     synchronized long nextNumber() {
         return ++numbered;
+    }
+
+    /** Stands for the line on which a copy was made; 0 if that was too long ago. */
+    synchronized int origin(long serial) {
+        long age = made - 1 - serial;
+        return age < origins.size()
+                ? Arrays.hashCode(origins.get(origins.size() - 1 - (int) age).getStackTrace())
+                : 0;
     }
 
     /** The same on ranks that have made their latest copies on the same lines. */

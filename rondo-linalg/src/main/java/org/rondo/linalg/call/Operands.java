@@ -22,20 +22,35 @@ final class Operands {
     }
 
     Hold enter(Team team, String name) {
-        int signature = name.hashCode();
-        boolean numbered = true;
-        for (Channel channel : channels) {
-            signature = (signature * 0x9E3779B1 + channel.family.number) * 0x85EBCA6B + (int) channel.number;
-            numbered &= channel.number != Channel.UNNUMBERED;
-        }
+        int signature = signature(name);
         Hold hold = Bridge.CORE.enter(team, name, signature, this);
+        if (signature != signature(name)) {
+            // Another thread's call has just numbered a copy.
+            hold.close();
+            return enter(team, name);
+        }
         try {
-            if (!numbered && team.size() > 1) introduce(team, name);
+            if (team.size() > 1 && anyIsNew()) introduce(team, name);
         } catch (Throwable thrown) {
             hold.close();
             throw thrown;
         }
         return hold;
+    }
+
+    private int signature(String name) {
+        int signature = name.hashCode();
+        for (Channel channel : channels) {
+            signature = (signature * 0x9E3779B1 + channel.family.number) * 0x85EBCA6B + (int) channel.number;
+        }
+        return signature;
+    }
+
+    private boolean anyIsNew() {
+        for (Channel channel : channels) {
+            if (channel.number == Channel.UNNUMBERED) return true;
+        }
+        return false;
     }
 
     private void introduce(Team team, String name) {
@@ -48,10 +63,19 @@ final class Operands {
         for (int i = 0; i < channels.length; i++) {
             Channel channel = channels[i];
             if (channel.number != Channel.UNNUMBERED) continue;
-            // Ranks that have made the same copies must mean the same one of them.
-            if (!same[2 * i] && same[2 * i + 1] && agree(team, channel.family.history())[0]) throw mismatch(team, name);
+            if (!same[2 * i] && same[2 * i + 1] && areMixedUp(team, channel)) throw mismatch(team, name);
             channel.number = channel.family.nextNumber();
         }
+    }
+
+    /**
+     * Collective, for ranks that have made equally many copies but name different ones. That is a mistake if they made
+     * them on the same lines. Those of one line get the benefit of the doubt, since a loop over a hash set has another
+     * order in each JVM.
+     */
+    private static boolean areMixedUp(Team team, Channel channel) {
+        boolean[] same = agree(team, channel.family.history(), channel.family.origin(channel.serial));
+        return same[0] && (!same[1] || Bridge.CORE.isStrict(team));
     }
 
     /** Collective. Says of each value whether all ranks have given the same. */

@@ -23,6 +23,16 @@ public final class LibraryChecks {
         assertEquals(10, late.dot(late));
     }
 
+    public static void aLoopMayMakeItsCopiesInAnyOrder(Team team) {
+        DistributedVector zero = DistributedVector.zeros(team, 10);
+        DistributedVector[] fields = new DistributedVector[3];
+        for (int i = 0; i < fields.length; i++) fields[(i + team.rank()) % fields.length] = zero.copy();
+        for (int i = 0; i < fields.length; i++) {
+            fields[i].fill(i);
+            assertEquals(10 * i, fields[i].sum());
+        }
+    }
+
     public static void anExchangeMayBeOneCallOrTwo(Team team) {
         try (HaloArray array = HaloArray.of2D(team.grid(0).periodic(0), team.size(), 1, 1)) {
             array.set(team.rank(), 0, team.rank());

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 import org.rondo.*;
 import org.rondo.linalg.*;
@@ -113,6 +114,14 @@ public final class ThreadChecks {
             over.set(true);
             rival.join();
         }
+    }
+
+    public static void closingOnAnotherThreadRefusesNoCall(Team team) {
+        List<Team> copies = Stream.generate(team::duplicate).limit(100).toList();
+        var closer = CompletableFuture.runAsync(
+                () -> copies.forEach(Team::close), task -> Thread.ofPlatform().start(task));
+        while (!closer.isDone()) assertTrue(team.tryProbe(Team.ANY_SOURCE).isEmpty());
+        closer.join();
     }
 
     public static void threadsMayTakeTurns(Team team) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rondo.DataType;
 import org.rondo.DeadlockException;
@@ -21,6 +22,7 @@ import org.rondo.RondoException;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.TimeLimitException;
+import org.rondo.linalg.DistributedVector;
 
 /** A job of threads, as a user's own test sees it. */
 class JobTest {
@@ -76,6 +78,18 @@ class JobTest {
                             () -> Rondo.threads(2).strict().run(mistake.program)))
                     .hasMessageContaining("Mistake.java:");
         }
+    }
+
+    @Test
+    void strictModeTellsTheCopiesOfOneLoopApart() {
+        RankProgram mixUp = team -> Stream.generate(DistributedVector.zeros(team, 4)::copy)
+                .limit(2)
+                .toList()
+                .get(team.rank())
+                .norm();
+        assertThat(assertThrows(
+                        MismatchException.class, () -> Rondo.threads(2).strict().run(mixUp)))
+                .hasMessageContainingAll("norm() on copy 1 of object 1", "norm() on copy 2 of object 1");
     }
 
     @Test

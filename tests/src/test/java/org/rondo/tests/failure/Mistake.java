@@ -122,7 +122,9 @@ public enum Mistake {
             2,
             team -> {
                 var vector = DistributedVector.zeros(team, 4);
-                List.of(vector.copy(), vector.copy()).get(team.rank()).sum();
+                var first = vector.copy();
+                var second = vector.copy();
+                List.of(first, second).get(team.rank()).sum();
             },
             MismatchException.class,
             "rank 0  DistributedVector.sum() on copy 1 of object 1  @sum",
