@@ -1,9 +1,10 @@
 package mpi;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The values that a program has attached to a communicator or a datatype. */
@@ -11,14 +12,15 @@ final class Attributes {
     /** Lower keys are predefined. */
     private static final int FIRST_KEY = 16;
 
-    private static final Set<Integer> keys = new HashSet<>();
-    private static int nextKey = FIRST_KEY;
+    private static final Set<Integer> keys = ConcurrentHashMap.newKeySet();
+    private static final AtomicInteger nextKey = new AtomicInteger(FIRST_KEY);
 
     private final Map<Integer, Object> values = new HashMap<>();
 
     static int createKey() {
-        keys.add(nextKey);
-        return nextKey++;
+        int key = nextKey.getAndIncrement();
+        keys.add(key);
+        return key;
     }
 
     static void freeKey(int key) {
@@ -34,23 +36,25 @@ final class Attributes {
         return new MPIException(MPI.ERR_KEYVAL, key + " is not a key from createKeyval");
     }
 
-    void set(int key, Object value) {
+    synchronized void set(int key, Object value) {
         check(key);
         values.put(key, value);
     }
 
-    @Nullable
-    Object get(int key) {
+    synchronized @Nullable Object get(int key) {
         check(key);
         return values.get(key);
     }
 
-    void delete(int key) {
+    synchronized void delete(int key) {
         check(key);
         values.remove(key);
     }
 
-    void copyFrom(Attributes other) {
-        values.putAll(other.values);
+    /** No other thread has the copy yet, so holding both monitors cannot deadlock. */
+    synchronized void copyFrom(Attributes other) {
+        synchronized (other) {
+            values.putAll(other.values);
+        }
     }
 }

@@ -1,6 +1,9 @@
 package mpi;
 
-/** The shape of a grid, and a rank's place in it. */
+/**
+ * The shape of a grid, and a rank's place in it. A plain value that the caller owns, with no guard against other
+ * threads.
+ */
 public final class CartParms {
     /** The length of each dimension. */
     public int[] dims;

@@ -2,9 +2,9 @@ package mpi;
 
 import org.jspecify.annotations.Nullable;
 
-/** A number of elements that may exceed an {@code int}. */
+/** A number of elements that may exceed an {@code int}. Safe for several threads. */
 public final class Count implements Comparable<Count> {
-    private long count;
+    private volatile long count;
 
     /**
      * Makes a count.

@@ -6,7 +6,7 @@ import org.rondo.DataType;
 
 /**
  * The layout of one item in a buffer. Sizes and bounds are in array elements, except that Open MPI's calls give those
- * of structs and pair types in bytes. A type may be used without being committed.
+ * of structs and pair types in bytes. A type may be used without being committed. Safe for several threads.
  */
 public final class Datatype implements Freeable, Cloneable {
     /** MPJ Express's number for the type of the entries. */
@@ -26,8 +26,8 @@ public final class Datatype implements Freeable, Cloneable {
 
     private final boolean predefined;
     private final Attributes attributes = new Attributes();
-    private String name;
-    private boolean freed;
+    private volatile String name;
+    private volatile boolean freed;
 
     /** Two numbers that reductions treat as one. */
     record Compound(Base first, Base second, boolean complex) {}

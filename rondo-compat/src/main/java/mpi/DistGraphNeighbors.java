@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.Span;
 import org.rondo.Team;
 
-/** The edges that end and start at one rank of a distributed graph. Without weights, each weighs 1. */
+/** The edges that end and start at one rank of a distributed graph. Without weights, each weighs 1. Immutable. */
 public final class DistGraphNeighbors {
     // The fields of an edge, as the ranks tell it to each other.
     private static final int FROM = 0;

@@ -14,25 +14,30 @@ final class ErrorCodes {
 
     private ErrorCodes() {}
 
-    static int last() {
+    static synchronized int last() {
         return MPI.ERR_LASTCODE + classes.size();
     }
 
-    static int add(int errorClass) {
+    static synchronized int add(int errorClass) {
         classes.add(errorClass);
         return last();
     }
 
-    static void describe(int code, String text) {
+    /** A class is a code that is its own class. */
+    static synchronized int addClass() {
+        return add(last() + 1);
+    }
+
+    static synchronized void describe(int code, String text) {
         if (!isAdded(code)) throw new MPIException(MPI.ERR_ARG, code + " is not an error code that the program added");
         texts.put(code, text);
     }
 
-    static int classOf(int code) {
+    static synchronized int classOf(int code) {
         return isAdded(code) ? classes.get(code - MPI.ERR_LASTCODE - 1) : code;
     }
 
-    static String textOf(int code) {
+    static synchronized String textOf(int code) {
         return texts.getOrDefault(code, "The program raised error " + code);
     }
 

@@ -2,7 +2,7 @@ package mpi;
 
 import java.util.Arrays;
 
-/** The graph of a {@link GraphComm}. */
+/** The graph of a {@link GraphComm}. A plain value that the caller owns, with no guard against other threads. */
 public final class GraphParms {
     /** Where each rank's neighbours end in {@link #edges}. */
     public int[] index = {};

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** An ordered set of the job's ranks. Every empty result is {@link MPI#GROUP_EMPTY}. */
+/** An ordered set of the job's ranks. Every empty result is {@link MPI#GROUP_EMPTY}. Safe for several threads. */
 public final class Group implements Freeable {
     /** Ranks of {@code COMM_WORLD}. */
     private final int[] members;
 
-    private boolean freed;
+    private volatile boolean freed;
 
     Group(int[] members) {
         this.members = members;

@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Hints, as keys and values. They are kept, and have no effect. */
+/** Hints, as keys and values. They are kept, and have no effect. Safe for several threads. */
 @SuppressWarnings("AvoidCommonTypeNames") // Programs rely on the name.
 public final class Info implements Freeable, Cloneable {
     private @Nullable Map<String, String> entries = new LinkedHashMap<>();
+
+    /** The keys by number. Null until they are asked for, and after a change. */
+    private @Nullable List<String> keys;
 
     /** Makes an empty set of hints. */
     public Info() throws MPIException {}
@@ -17,6 +20,10 @@ public final class Info implements Freeable, Cloneable {
         Info none = new Info();
         none.free();
         return none;
+    }
+
+    synchronized Info copyOrEmpty() {
+        return isNull() ? new Info() : dup();
     }
 
     private Map<String, String> entries() {
@@ -30,8 +37,9 @@ public final class Info implements Freeable, Cloneable {
      * @param key the key
      * @param value the value
      */
-    public void set(String key, String value) throws MPIException {
+    public synchronized void set(String key, String value) throws MPIException {
         entries().put(key, value);
+        keys = null;
     }
 
     /**
@@ -39,7 +47,7 @@ public final class Info implements Freeable, Cloneable {
      *
      * @param key the key
      */
-    public @Nullable String get(String key) throws MPIException {
+    public synchronized @Nullable String get(String key) throws MPIException {
         return entries().get(key);
     }
 
@@ -48,12 +56,13 @@ public final class Info implements Freeable, Cloneable {
      *
      * @param key the key
      */
-    public void delete(String key) throws MPIException {
+    public synchronized void delete(String key) throws MPIException {
         if (entries().remove(key) == null) throw new MPIException(MPI.ERR_INFO_NOKEY, "The Info has no key " + key);
+        keys = null;
     }
 
     /** {@return the number of keys} */
-    public int size() throws MPIException {
+    public synchronized int size() throws MPIException {
         return entries().size();
     }
 
@@ -62,13 +71,14 @@ public final class Info implements Freeable, Cloneable {
      *
      * @param i which one, from 0
      */
-    public String getKey(int i) throws MPIException {
+    public synchronized String getKey(int i) throws MPIException {
         if (i < 0 || i >= size()) throw new MPIException(MPI.ERR_ARG, "The Info has no key numbered " + i);
-        return List.copyOf(entries().keySet()).get(i);
+        if (keys == null) keys = List.copyOf(entries().keySet());
+        return keys.get(i);
     }
 
     /** {@return a copy} */
-    public Info dup() throws MPIException {
+    public synchronized Info dup() throws MPIException {
         Info copy = new Info();
         copy.entries().putAll(entries());
         return copy;
@@ -82,12 +92,12 @@ public final class Info implements Freeable, Cloneable {
 
     /** Makes this null. */
     @Override
-    public void free() throws MPIException {
+    public synchronized void free() throws MPIException {
         entries = null;
     }
 
     /** {@return whether this is {@link MPI#INFO_NULL}, or has been freed} */
-    public boolean isNull() {
+    public synchronized boolean isNull() {
         return entries == null;
     }
 }

@@ -1,6 +1,9 @@
 package mpi;
 
-/** A call's arguments were wrong, or its message did not fit. It is unchecked, so that both dialects compile. */
+/**
+ * A call's arguments were wrong, or its message did not fit. It is unchecked, so that both dialects compile. Its code
+ * never changes, so threads may share it.
+ */
 public class MPIException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -7,7 +7,10 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 import org.rondo.DataType;
 
-/** An operator for reductions. Operands are always combined in rank order, whether or not it commutes. */
+/**
+ * An operator for reductions. Operands are always combined in rank order, whether or not it commutes. Safe for several
+ * threads.
+ */
 public final class Op implements Freeable {
     /** The most elements that the core gives to one call of a function. */
     private static final int MAX_WIDTH = 1 << 24;
@@ -18,7 +21,7 @@ public final class Op implements Freeable {
     private final @Nullable User_function arrayFunction;
 
     private final boolean commutes;
-    private boolean freed;
+    private volatile boolean freed;
 
     Op(Predefined predefined) {
         this.predefined = predefined;

@@ -1,6 +1,9 @@
 package mpi;
 
-/** The partners of a rank in a shift along a grid. */
+/**
+ * The partners of a rank in a shift along a grid. A plain value that the caller owns, with no guard against other
+ * threads.
+ */
 public final class ShiftParms {
     /** The rank to receive from. */
     public int rank_source;

@@ -2,7 +2,7 @@ package mpi;
 
 import org.rondo.Team;
 
-/** What a message was. */
+/** What a message was. A plain value that the caller owns, with no guard against other threads. */
 public final class Status implements Freeable {
     /** The rank that sent it. */
     public int source = MPI.ANY_SOURCE;

@@ -4,7 +4,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 
-/** The function of an operator, in Open MPI's dialect. Override one of its two methods; it must not communicate. */
+/**
+ * The function of an operator, in Open MPI's dialect. Override one of its two methods; it must not communicate. Only
+ * threads that call {@link Comm#reduceLocal} can run it at the same time as another.
+ */
 public abstract class UserFunction {
     /** Makes a function. */
     public UserFunction() {}

@@ -1,6 +1,9 @@
 package mpi;
 
-/** The function of an operator, in MPJ Express's dialect. It must not communicate. */
+/**
+ * The function of an operator, in MPJ Express's dialect. It must not communicate. Only threads that call {@link
+ * Comm#reduceLocal} can run it at the same time as another.
+ */
 public abstract class User_function {
     /** Makes a function. */
     public User_function() {}

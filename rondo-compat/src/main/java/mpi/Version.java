@@ -1,6 +1,6 @@
 package mpi;
 
-/** The version of the MPI standard whose meaning the calls have. */
+/** The version of the MPI standard whose meaning the calls have. Immutable. */
 public final class Version {
     Version() {}
 

@@ -1,6 +1,6 @@
 package mpi;
 
-/** A communicator whose ranks form a grid, in MPJ Express's dialect. */
+/** A communicator whose ranks form a grid, in MPJ Express's dialect. Threads may share it as any {@link Comm}. */
 public final class Cartcomm extends CartComm {
     Cartcomm(Lattice lattice) {
         super(lattice);

@@ -1,6 +1,6 @@
 package mpi;
 
-/** A communicator whose ranks form a graph, in MPJ Express's dialect. */
+/** A communicator whose ranks form a graph, in MPJ Express's dialect. Threads may share it as any {@link Comm}. */
 public final class Graphcomm extends GraphComm {
     Graphcomm(GraphParms graph) {
         super(graph, null);
