@@ -78,6 +78,11 @@ final class Blocks {
         return blocks.apply(index);
     }
 
+    void checkWritable() {
+        if (joined != null) joined.checkWritable();
+        else for (int i = 0; i < size; i++) get(i).checkWritable();
+    }
+
     long[] capacities() {
         return capacities;
     }

@@ -2,7 +2,7 @@ package mpi;
 
 import java.util.Arrays;
 
-/** A communicator whose ranks form a grid, in Open MPI's dialect. */
+/** A communicator whose ranks form a grid, in Open MPI's dialect. Threads may share it as any {@link Comm}. */
 public sealed class CartComm extends Intracomm permits Cartcomm {
     final Lattice lattice;
 
@@ -58,7 +58,7 @@ public sealed class CartComm extends Intracomm permits Cartcomm {
      * @param coords the coordinates
      */
     public final int getRank(int[] coords) throws MPIException {
-        return call(() -> lattice.rank(coords));
+        return callLocally(() -> lattice.rank(coords));
     }
 
     /**
@@ -67,7 +67,7 @@ public sealed class CartComm extends Intracomm permits Cartcomm {
      * @param rank the rank
      */
     public final int[] getCoords(int rank) throws MPIException {
-        return call(() -> lattice.coordinates(rank));
+        return callLocally(() -> lattice.coordinates(rank));
     }
 
     /**
@@ -77,7 +77,7 @@ public sealed class CartComm extends Intracomm permits Cartcomm {
      * @param disp the distance
      */
     public final ShiftParms shift(int direction, int disp) throws MPIException {
-        return call(() -> new ShiftParms(
+        return callLocally(() -> new ShiftParms(
                 lattice.neighbor(getRank(), direction, -(long) disp), lattice.neighbor(getRank(), direction, disp)));
     }
 
@@ -97,7 +97,7 @@ public sealed class CartComm extends Intracomm permits Cartcomm {
      * @param periods whether each dimension wraps
      */
     public final int map(int[] dims, boolean[] periods) throws MPIException {
-        return call(() -> rankAmongFirst(new Lattice(dims, periods).size()));
+        return callLocally(() -> rankAmongFirst(new Lattice(dims, periods).size()));
     }
 
     /**

@@ -11,6 +11,9 @@ import org.rondo.Team;
  *
  * <p>Until a handler is set, an error in a call of Open MPI's dialect ends the job, and one in a call of MPJ Express's
  * throws {@link MPIException}.
+ *
+ * <p>Threads may share it. While one thread of the rank communicates, another's call that would communicate throws
+ * {@link IllegalStateException} and has no effect. Calls that only ask, name, attach or pack are safe at any time.
  */
 public abstract sealed class Comm extends NeighborCalls implements Freeable, Cloneable permits Intracomm {
     /** Asks {@link Intracomm#splitType} for the ranks of one machine. */
@@ -20,8 +23,8 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
     public Group group = new Group(new int[0]);
 
     private final Attributes attributes = new Attributes();
-    private Info info = new Info();
-    private @Nullable Request creation;
+    private volatile Info info = new Info();
+    private volatile @Nullable Request creation;
 
     Comm() {}
 
@@ -41,7 +44,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
     }
 
     final <C extends Comm> C duplicateInto(C blank) {
-        Comm copy = adopt(blank, team().duplicate());
+        Comm copy = adopt(blank, Turn.call(() -> team().duplicate()));
         copy.attributes.copyFrom(attributes);
         copy.info = info.dup();
         return blank;
@@ -72,8 +75,9 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param info the hints
      */
     public Comm dupWithInfo(Info info) throws MPIException {
+        Info hints = info.copyOrEmpty();
         Comm copy = dup();
-        copy.setInfo(info);
+        copy.info = hints;
         return copy;
     }
 
@@ -188,7 +192,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param info the hints
      */
     public final void setInfo(Info info) throws MPIException {
-        this.info = info.isNull() ? new Info() : info.dup();
+        this.info = info.copyOrEmpty();
     }
 
     /** {@return a copy of the hints} */
@@ -217,7 +221,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param value the value
      */
     public final void setAttr(int keyval, Object value) throws MPIException {
-        run(() -> attributes.set(keyval, value));
+        runLocally(() -> attributes.set(keyval, value));
     }
 
     /**
@@ -233,7 +237,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
             case MPI.WTIME_IS_GLOBAL, MPI.APPNUM -> 0;
             case MPI.LASTUSEDCODE -> ErrorCodes.last();
             case MPI.UNIVERSE_SIZE -> Session.world().size();
-            default -> this.<@Nullable Object>call(() -> attributes.get(keyval));
+            default -> this.<@Nullable Object>callLocally(() -> attributes.get(keyval));
         };
     }
 
@@ -243,7 +247,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param keyval the key
      */
     public final void deleteAttr(int keyval) throws MPIException {
-        run(() -> attributes.delete(keyval));
+        runLocally(() -> attributes.delete(keyval));
     }
 
     /**

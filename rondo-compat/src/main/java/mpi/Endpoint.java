@@ -1,6 +1,5 @@
 package mpi;
 
-import static java.util.Objects.requireNonNull;
 import static org.rondo.bridge.Bridge.CORE;
 
 import java.util.function.Supplier;
@@ -13,21 +12,21 @@ import org.rondo.Team;
  */
 abstract class Endpoint {
     /** Null before {@code Init}, once freed, and on a rank that is no member. */
-    private @Nullable Team team;
+    private volatile @Nullable Team team;
 
-    private @Nullable Messages messages;
+    private volatile @Nullable Messages messages;
 
     /** The messages of the collectives that the core does not have. Null until there is one. */
     private @Nullable Messages aside;
 
     /** Null until the program chooses, because the dialects' defaults differ. */
-    private @Nullable Errhandler handler;
+    private volatile @Nullable Errhandler handler;
 
-    String name = "";
+    volatile String name = "";
 
     void bind(Team bound, String boundName) {
-        team = bound;
         messages = new Messages(bound);
+        team = bound;
         name = boundName;
     }
 
@@ -44,9 +43,15 @@ abstract class Endpoint {
 
     /** The team, even after {@code Finalize}. */
     final Team lastTeam() {
-        if (team != null) return team;
+        Team own = team;
+        if (own != null) return own;
+        throw unusable();
+    }
+
+    private static MPIException unusable() {
         Session.check();
-        throw new MPIException(MPI.ERR_COMM, "The communicator is null: it was freed, or this rank is no member of it");
+        return new MPIException(
+                MPI.ERR_COMM, "The communicator is null: it was freed, or this rank is no member of it");
     }
 
     final Team team() {
@@ -57,8 +62,8 @@ abstract class Endpoint {
 
     final Messages messages() {
         Messages own = messages;
-        if (own == null || Session.hasEnded()) team();
-        return requireNonNull(own);
+        if (own != null && !Session.hasEnded()) return own;
+        throw unusable();
     }
 
     final Exchange exchange() {
@@ -75,32 +80,55 @@ abstract class Endpoint {
         return handler;
     }
 
-    final void handleWith(@Nullable Errhandler chosen) {
+    final synchronized void handleWith(@Nullable Errhandler chosen) {
         messages().recovers = MPI.ERRORS_RETURN.equals(chosen);
         handler = chosen;
     }
 
     final void sendIn(
             Messages.Mode mode, @Nullable Object buf, int offset, int count, Datatype type, int dest, int tag) {
+        Turn.take();
         try {
             messages().send(Region.of(buf, offset, count, type), dest, tag, mode);
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
+        } finally {
+            Turn.release();
         }
     }
 
     final Prequest persistentSend(Region data, int dest, int tag, Messages.Mode mode) {
         Messages own = messages();
-        return new Prequest(() -> call(() -> own.startSend(data, dest, tag, mode)));
+        return new Prequest(() -> call(() -> own.prepareSend(data, dest, tag, mode)));
     }
 
     final Prequest persistentReceive(Region into, int source, int tag) {
         Messages own = messages();
-        return new Prequest(() -> call(() -> own.startReceive(into, source, tag)));
+        return new Prequest(() -> call(() -> own.prepareReceive(into, source, tag)));
+    }
+
+    /** Runs the body of a call that communicates, in this thread's {@link Turn}. */
+    final void run(Runnable body) {
+        Turn.take();
+        try {
+            runLocally(body);
+        } finally {
+            Turn.release();
+        }
+    }
+
+    /** Runs the body of a call that communicates, in this thread's {@link Turn}. */
+    final <T extends @Nullable Object> T call(Supplier<T> body) {
+        Turn.take();
+        try {
+            return callLocally(body);
+        } finally {
+            Turn.release();
+        }
     }
 
     /** Runs the body of a call, and gives its errors to the handler. */
-    final void run(Runnable body) {
+    final void runLocally(Runnable body) {
         try {
             body.run();
         } catch (MPIException | IllegalArgumentException error) {
@@ -109,7 +137,7 @@ abstract class Endpoint {
     }
 
     /** Runs the body of a call, and gives its errors to the handler. */
-    final <T extends @Nullable Object> T call(Supplier<T> body) {
+    final <T extends @Nullable Object> T callLocally(Supplier<T> body) {
         try {
             return body.get();
         } catch (MPIException | IllegalArgumentException error) {
@@ -121,8 +149,10 @@ abstract class Endpoint {
     final RuntimeException handle(RuntimeException thrown) {
         MPIException error =
                 thrown instanceof MPIException own ? own : MPIException.of((IllegalArgumentException) thrown);
-        boolean fatal = handler == null ? isCalledAsOpenMpi() : !handler.equals(MPI.ERRORS_RETURN);
-        return fatal && team != null && !Session.hasEnded() ? CORE.fail(team, error) : error;
+        Errhandler chosen = handler;
+        Team own = team;
+        boolean fatal = chosen == null ? isCalledAsOpenMpi() : !chosen.equals(MPI.ERRORS_RETURN);
+        return fatal && own != null && !Session.hasEnded() ? CORE.fail(own, error) : error;
     }
 
     /** Errors are fatal by default in Open MPI, while MPJ Express throws. Only errors pay for finding the dialect. */
@@ -137,6 +167,9 @@ abstract class Endpoint {
 
     /** Not by its package, which a program's own classes may share. */
     private static boolean hasCalls(Class<?> type) {
-        return Endpoint.class.isAssignableFrom(type) || type == Prequest.class || type == Message.class;
+        return Endpoint.class.isAssignableFrom(type)
+                || type == Prequest.class
+                || type == Message.class
+                || type == Turn.class;
     }
 }

@@ -2,7 +2,7 @@ package mpi;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,15 +10,13 @@ import org.jspecify.annotations.Nullable;
  * messages do not overtake, so successive ones need no tags to tell them apart.
  */
 final class Exchange {
-    private record Transfer(Region region, int rank, int tag) {}
-
     private final Messages channel;
     private final int ownRank;
     private final int size;
 
-    // Nothing starts until all are known, so that a bad argument leaves no rank halfway.
-    private final List<Transfer> sends = new ArrayList<>();
-    private final List<Transfer> receives = new ArrayList<>();
+    // Nothing starts until all are checked, so that a bad argument leaves no rank halfway.
+    private final List<Prepared> sends = new ArrayList<>();
+    private final List<Prepared> receives = new ArrayList<>();
 
     Exchange(Messages channel, int ownRank, int size) {
         this.channel = channel;
@@ -27,25 +25,25 @@ final class Exchange {
     }
 
     void send(Region data, int dest, int tag) {
-        sends.add(new Transfer(data, dest, tag));
+        sends.add(channel.prepareSend(data, dest, tag, Messages.Mode.STANDARD));
     }
 
     void receive(Region into, int source, int tag) {
-        receives.add(new Transfer(into, source, tag));
+        receives.add(channel.prepareReceive(into, source, tag));
     }
 
     /** The root's part is null if it is in place. */
     Request gather(@Nullable Region part, @Nullable Blocks whole, int root) {
-        checkRoot(root);
+        Movements.checkRoot(root, size);
         if (part != null) send(part, root, 0);
-        if (whole != null) withAll(receives, whole::get, part != null);
+        if (whole != null) withAll(rank -> receive(whole.get(rank), rank, 0), part != null);
         return start();
     }
 
     /** The root's part is null if it stays in place. */
     Request scatter(@Nullable Blocks whole, @Nullable Region part, int root) {
-        checkRoot(root);
-        if (whole != null) withAll(sends, whole::get, part != null);
+        Movements.checkRoot(root, size);
+        if (whole != null) withAll(rank -> send(whole.get(rank), rank, 0), part != null);
         if (part != null) receive(part, root, 0);
         return start();
     }
@@ -53,14 +51,14 @@ final class Exchange {
     /** The part is null if it is in place. */
     Request allGather(@Nullable Region part, Blocks whole) {
         Region own = part != null ? part : whole.get(ownRank);
-        withAll(sends, _ -> own, part != null);
-        withAll(receives, whole::get, part != null);
+        withAll(rank -> send(own, rank, 0), part != null);
+        withAll(rank -> receive(whole.get(rank), rank, 0), part != null);
         return start();
     }
 
     Request allToAll(Blocks sent, Blocks received) {
-        withAll(sends, sent::get, true);
-        withAll(receives, received::get, true);
+        withAll(rank -> send(sent.get(rank), rank, 0), true);
+        withAll(rank -> receive(received.get(rank), rank, 0), true);
         return start();
     }
 
@@ -70,6 +68,7 @@ final class Exchange {
         Op.checked(op).on(in.type, 0);
         int reach = inclusive ? 0 : 1;
         Region[] operands = new Region[ownRank + 1 - reach];
+        if (operands.length > 0) out.checkWritable();
         for (int rank = 0; rank < operands.length; rank++) {
             operands[rank] = in.blank();
             receive(operands[rank], rank, 0);
@@ -80,25 +79,16 @@ final class Exchange {
         });
     }
 
-    private void withAll(List<Transfer> transfers, IntFunction<Region> blocks, boolean withSelf) {
+    private void withAll(IntConsumer transfer, boolean withSelf) {
         for (int rank = 0; rank < size; rank++) {
-            if (rank != ownRank || withSelf) transfers.add(new Transfer(blocks.apply(rank), rank, 0));
-        }
-    }
-
-    private void checkRoot(int root) {
-        if (root < 0 || root >= size) {
-            throw new MPIException(
-                    MPI.ERR_ROOT, "The root cannot be rank " + root + ": the ranks are 0 to " + (size - 1));
+            if (rank != ownRank || withSelf) transfer.accept(rank);
         }
     }
 
     Request start() {
         List<Pending> started = new ArrayList<>();
-        for (Transfer one : receives) started.add(channel.startReceive(one.region(), one.rank(), one.tag()));
-        for (Transfer one : sends) {
-            started.add(channel.startSend(one.region(), one.rank(), one.tag(), Messages.Mode.STANDARD));
-        }
+        for (Prepared one : receives) started.add(one.start());
+        for (Prepared one : sends) started.add(one.start());
         List<org.rondo.Request> parts = new ArrayList<>();
         for (Pending one : started) parts.addAll(one.parts());
         return new Request(new Pending(parts, false, () -> {

@@ -2,7 +2,7 @@ package mpi;
 
 import org.jspecify.annotations.Nullable;
 
-/** A communicator whose ranks form a graph, in Open MPI's dialect. */
+/** A communicator whose ranks form a graph, in Open MPI's dialect. Threads may share it as any {@link Comm}. */
 public sealed class GraphComm extends Intracomm permits Graphcomm {
     // Exactly one of these two is set.
     private final @Nullable GraphParms whole;
@@ -52,12 +52,12 @@ public sealed class GraphComm extends Intracomm permits Graphcomm {
 
     /** {@return a copy of the graph} */
     public final GraphParms getDims() throws MPIException {
-        return call(() -> GraphParms.checked(graph().index, graph().edges));
+        return callLocally(() -> GraphParms.checked(graph().index, graph().edges));
     }
 
     /** {@return this rank's edges in a distributed graph} */
     public final DistGraphNeighbors getDistGraphNeighbors() throws MPIException {
-        return call(() -> {
+        return callLocally(() -> {
             if (distributed == null) throw new MPIException(MPI.ERR_TOPOLOGY, "The graph is not a distributed one");
             return distributed;
         });
@@ -69,7 +69,7 @@ public sealed class GraphComm extends Intracomm permits Graphcomm {
      * @param rank the rank
      */
     public final int[] getNeighbors(int rank) throws MPIException {
-        return call(() -> graph().neighbors(rank));
+        return callLocally(() -> graph().neighbors(rank));
     }
 
     /**

@@ -8,7 +8,8 @@ import org.rondo.Team;
 
 /**
  * A communicator within one group. On a rank that a new communicator leaves out, Open MPI's calls give one that
- * {@linkplain #isNull is null}, and MPJ Express's give {@code null} itself, which is {@link MPI#COMM_NULL}.
+ * {@linkplain #isNull is null}, and MPJ Express's give {@code null} itself, which is {@link MPI#COMM_NULL}. Threads may
+ * share it as any {@link Comm}.
  */
 public sealed class Intracomm extends Comm permits CartComm, GraphComm {
     Intracomm() {}
@@ -65,7 +66,7 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      * @param key this rank's place in the order
      */
     public final Intracomm split(int color, int key) throws MPIException {
-        return adopt(new Intracomm(), divide(color, key));
+        return Turn.call(() -> adopt(new Intracomm(), divide(color, key)));
     }
 
     /**

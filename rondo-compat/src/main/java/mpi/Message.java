@@ -2,10 +2,13 @@ package mpi;
 
 import org.jspecify.annotations.Nullable;
 
-/** A probed message that only this handle can receive. */
+/**
+ * A probed message that only this handle can receive. Threads may share it, but a call that acts on it throws {@link
+ * IllegalStateException}, with no effect, while another thread of the rank communicates.
+ */
 public final class Message {
-    private org.rondo.@Nullable Request claimed;
-    private boolean noProc;
+    private volatile org.rondo.@Nullable Request claimed;
+    private volatile boolean noProc;
 
     /** Makes a null handle. */
     public Message() {}
@@ -28,7 +31,7 @@ public final class Message {
      * @param comm the communicator
      */
     public Status mProbe(int source, int tag, Comm comm) throws MPIException {
-        return claim(comm, comm.probe(source, tag));
+        return Turn.call(() -> claim(comm, comm.probe(source, tag)));
     }
 
     /**
@@ -39,13 +42,16 @@ public final class Message {
      * @param comm the communicator
      */
     public @Nullable Status imProbe(int source, int tag, Comm comm) throws MPIException {
-        Status status = comm.iProbe(source, tag);
-        return status == null ? null : claim(comm, status);
+        return Turn.<@Nullable Status>call(() -> {
+            Status status = comm.iProbe(source, tag);
+            return status == null ? null : claim(comm, status);
+        });
     }
 
     private Status claim(Comm comm, Status probed) {
-        claimed = comm.messages().claim(probed);
+        org.rondo.Request receive = comm.messages().claim(probed);
         noProc = probed.source == MPI.PROC_NULL;
+        claimed = receive;
         return probed;
     }
 
@@ -57,7 +63,7 @@ public final class Message {
      * @param type the type of the items
      */
     public Status mRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
-        return imRecv(buf, count, type).waitStatus();
+        return Turn.call(() -> imRecv(buf, count, type).waitStatus());
     }
 
     /**
@@ -68,9 +74,13 @@ public final class Message {
      * @param type the type of the items
      */
     public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
-        if (claimed == null) throw new MPIException(MPI.ERR_REQUEST, "This Message holds none: probe first");
-        Request request = new Request(Messages.unpacking(claimed, Region.of(buf, count, type)));
-        claimed = null;
-        return request;
+        return Turn.call(() -> {
+            org.rondo.Request receive = claimed;
+            if (receive == null) throw new MPIException(MPI.ERR_REQUEST, "This Message holds none: probe first");
+            Region into = Region.of(buf, count, type);
+            into.checkWritable();
+            claimed = null;
+            return new Request(Messages.unpacking(receive, into));
+        });
     }
 }

@@ -18,7 +18,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return a persistent standard send} */
     public Prequest sendInit(Buffer buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
+        return callLocally(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
     }
 
     /** Sends a copy, and never blocks. */
@@ -33,7 +33,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return a persistent buffered send} */
     public Prequest bSendInit(Buffer buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.BUFFERED));
+        return callLocally(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.BUFFERED));
     }
 
     /** Sends, and blocks until the receive has started. */
@@ -48,7 +48,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return a persistent synchronous send} */
     public Prequest sSendInit(Buffer buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.SYNCHRONOUS));
+        return callLocally(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.SYNCHRONOUS));
     }
 
     /** Sends to a receive that has started, as {@link #send} does. */
@@ -63,15 +63,18 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return a persistent ready send} */
     public Prequest rSendInit(Buffer buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
+        return callLocally(() -> persistentSend(Region.of(buf, count, type), dest, tag, Mode.STANDARD));
     }
 
     /** {@return the status of a message} Blocks until it has been received. */
     public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
+        Turn.take();
         try {
             return messages().receive(Region.of(buf, count, type), source, tag);
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
+        } finally {
+            Turn.release();
         }
     }
 
@@ -82,7 +85,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return a persistent receive} */
     public Prequest recvInit(Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
-        return call(() -> persistentReceive(Region.of(buf, count, type), source, tag));
+        return callLocally(() -> persistentReceive(Region.of(buf, count, type), source, tag));
     }
 
     /** {@return the status of the received message} Blocks until both the send and the receive are complete. */
@@ -127,16 +130,16 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** {@return the position after the items, which it packs into bytes} */
     public int pack(@Nullable Object buf, int count, Datatype type, byte[] packed, int position) throws MPIException {
-        return call(() -> Packing.pack(Region.of(buf, count, type), packed, position));
+        return callLocally(() -> Packing.pack(Region.of(buf, count, type), packed, position));
     }
 
     /** {@return the position after the items, which it unpacks from bytes} */
     public int unpack(byte[] packed, int position, @Nullable Object buf, int count, Datatype type) throws MPIException {
-        return call(() -> Packing.unpack(packed, position, Region.of(buf, count, type)));
+        return callLocally(() -> Packing.unpack(packed, position, Region.of(buf, count, type)));
     }
 
     /** {@return the bytes that so many packed items take} */
     public int packSize(int count, Datatype type) throws MPIException {
-        return call(() -> Packing.size(count, type));
+        return callLocally(() -> Packing.size(count, type));
     }
 }

@@ -37,7 +37,7 @@ final class Messages {
     private final boolean strict;
 
     /** Whether a message that does not fit throws, where the core would fail the job. */
-    boolean recovers;
+    volatile boolean recovers;
 
     /** Requests outlive their communicator. */
     private boolean freed;
@@ -99,8 +99,32 @@ final class Messages {
         return CORE.startSend(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
     }
 
+    Prepared prepareSend(Region data, int dest, int tag, Mode mode) {
+        checkOpen();
+        if (dest != MPI.PROC_NULL && (dest < 0 || dest >= team.size())) {
+            throw new MPIException(
+                    MPI.ERR_RANK,
+                    "The destination cannot be rank " + dest + ": the ranks are 0 to " + (team.size() - 1));
+        }
+        if (tag < 0) throw new MPIException(MPI.ERR_TAG, "The tag of a send cannot be negative, or ANY_TAG: " + tag);
+        data.checkAccess();
+        Span span = pack(data, mode);
+        return () -> startPacked(data, span, dest, tag, mode);
+    }
+
+    private void checkOpen() {
+        if (freed) throw new IllegalStateException("The request's communicator has been freed");
+    }
+
+    private static Span pack(Region data, Mode mode) {
+        return mode == Mode.BUFFERED ? data.copy() : data.read();
+    }
+
     Pending startSend(Region data, int dest, int tag, Mode mode) {
-        Span span = mode == Mode.BUFFERED ? data.copy() : data.read();
+        return startPacked(data, pack(data, mode), dest, tag, mode);
+    }
+
+    private Pending startPacked(Region data, Span span, int dest, int tag, Mode mode) {
         org.rondo.Request send = start(data, span, dest, tag, mode);
         if (mode == Mode.BUFFERED) return new Pending(send, true, Status::new);
         if (mode == Mode.GENEROUS && data.isView(span) && mayDetach(span)) CORE.detach(send);
@@ -119,6 +143,7 @@ final class Messages {
     }
 
     private Status receiveSlowly(Region into, int source, int tag) {
+        into.checkWritable();
         if (into.holdsObjects()) return receiveObjects(into, source(source), tag(tag));
         if (recovers) return receiveOrRecover(into, team.probe(source(source), tag(tag)));
         return receiveFitting(into, source(source), tag(tag));
@@ -159,7 +184,20 @@ final class Messages {
         return Status.ofObjects(message.source(), message.tag(), message.value().length, into.type);
     }
 
+    Prepared prepareReceive(Region into, int source, int tag) {
+        checkOpen();
+        checkReceive(into, source, tag);
+        return () -> startReceive(into, source, tag);
+    }
+
+    private void checkReceive(Region into, int source, int tag) {
+        into.checkWritable();
+        // A probe has the core check the rank and the tag, and changes nothing.
+        if (!isUsual(source, tag)) tryProbe(source, tag);
+    }
+
     Pending startReceive(Region into, int source, int tag) {
+        into.checkWritable();
         if (into.holdsObjects() || recovers) {
             return unpacking(CORE.startReceiveAnySize(team, into.holdsObjects(), source(source), tag(tag)), into);
         }
@@ -182,8 +220,7 @@ final class Messages {
     }
 
     Status sendReceive(Region data, int dest, int sendTag, Region into, int source, int receiveTag) {
-        // Checks the receive's rank and tag before anything is sent.
-        if (!isUsual(source, receiveTag)) tryProbe(source, receiveTag);
+        checkReceive(into, source, receiveTag);
         Span span = data.overlaps(into) ? data.copy() : data.read();
         org.rondo.Request send = start(data, span, dest, sendTag, Mode.STANDARD);
         Status status = receive(into, source, receiveTag);

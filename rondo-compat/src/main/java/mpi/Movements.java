@@ -18,6 +18,7 @@ final class Movements {
 
     static void broadcast(Team team, Region data, int root) {
         boolean isRoot = team.rank() == root;
+        if (!isRoot) data.checkWritable();
         Span span = isRoot ? data.read() : data.target();
         if (data.holdsObjects()) {
             long[] length = {span.count()};
@@ -31,6 +32,7 @@ final class Movements {
     static Request startBroadcast(Team team, Region data, int root) {
         refuseObjects(data);
         if (team.rank() == root) return Request.ofCollective(team.startBroadcast(data.read(), root), () -> {});
+        data.checkWritable();
         Span target = data.target();
         return Request.ofCollective(team.startBroadcast(target, root), () -> data.store(target));
     }
@@ -39,7 +41,17 @@ final class Movements {
         if (data.holdsObjects()) throw new MPIException(MPI.ERR_TYPE, "MPI.OBJECT needs a blocking collective");
     }
 
+    static void checkRoot(int root, int size) {
+        if (root < 0 || root >= size) {
+            throw new MPIException(
+                    MPI.ERR_ROOT, "The root cannot be rank " + root + ": the ranks are 0 to " + (size - 1));
+        }
+    }
+
     static void gather(Team team, Region part, @Nullable Blocks whole, int root, boolean varying) {
+        checkRoot(root, team.size());
+        part.checkAccess();
+        if (whole != null) whole.checkWritable();
         Span in = read(part, whole);
         boolean uneven = varying || part.holdsObjects();
         long[] bytes = uneven ? sizesOfAll(team, in) : evenSizes(team, in);
@@ -51,6 +63,7 @@ final class Movements {
     }
 
     static void allGather(Team team, Region part, Blocks whole, boolean varying) {
+        whole.checkWritable();
         Span in = read(part, whole);
         long[] bytes = part.holdsObjects() ? sizesOfAll(team, in) : varying ? whole.capacities() : evenSizes(team, in);
         Span out = whole.target(bytes);
@@ -62,6 +75,7 @@ final class Movements {
     /** The root's part is null if it stays in place. */
     static void scatter(Team team, @Nullable Blocks whole, @Nullable Region part, int root, boolean varying) {
         Region own = part != null ? part : requireNonNull(whole).start;
+        own.checkWritable();
         Blocks.Packed in = whole == null ? null : whole.read(own);
         DataType element = whole == null ? own.type.base.element : commonElement(own, whole);
         long[] bytes = in == null ? new long[team.size()] : in.bytes();
@@ -79,6 +93,7 @@ final class Movements {
 
     static void allToAll(Team team, Blocks sent, Blocks received, boolean varying) {
         checkTypes(sent.start, received.start);
+        received.checkWritable();
         Blocks.Packed in = sent.read(received.start);
         DataType element = in.data().type();
         if (varying || sent.start.holdsObjects()) {

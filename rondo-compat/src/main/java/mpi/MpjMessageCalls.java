@@ -21,7 +21,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return a persistent standard send} */
     public Prequest Send_init(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
+        return callLocally(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
     }
 
     /** Sends a copy, and never blocks. */
@@ -40,7 +40,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return a persistent buffered send} */
     public Prequest Bsend_init(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.BUFFERED));
+        return callLocally(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.BUFFERED));
     }
 
     /** Sends, and blocks until the receive has started. */
@@ -59,7 +59,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return a persistent synchronous send} */
     public Prequest Ssend_init(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.SYNCHRONOUS));
+        return callLocally(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.SYNCHRONOUS));
     }
 
     /** Sends to a receive that has started, as {@link #Send} does. */
@@ -78,16 +78,19 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return a persistent ready send} */
     public Prequest Rsend_init(@Nullable Object buf, int offset, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        return call(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
+        return callLocally(() -> persistentSend(Region.of(buf, offset, count, type), dest, tag, Mode.GENEROUS));
     }
 
     /** {@return the status of a message} Blocks until it has been received. */
     public Status Recv(@Nullable Object buf, int offset, int count, Datatype type, int source, int tag)
             throws MPIException {
+        Turn.take();
         try {
             return messages().receive(Region.upTo(buf, offset, count, type), source, tag);
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
+        } finally {
+            Turn.release();
         }
     }
 
@@ -100,7 +103,7 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return a persistent receive} */
     public Prequest Recv_init(@Nullable Object buf, int offset, int count, Datatype type, int source, int tag)
             throws MPIException {
-        return call(() -> persistentReceive(Region.upTo(buf, offset, count, type), source, tag));
+        return callLocally(() -> persistentReceive(Region.upTo(buf, offset, count, type), source, tag));
     }
 
     /** {@return the status of the received message} Blocks until both the send and the receive are complete. */
@@ -148,17 +151,17 @@ abstract class MpjMessageCalls extends Endpoint {
     /** {@return the position after the items, which it packs into bytes} */
     public int Pack(@Nullable Object buf, int offset, int count, Datatype type, byte[] packed, int position)
             throws MPIException {
-        return call(() -> Packing.pack(Region.of(buf, offset, count, type), packed, position));
+        return callLocally(() -> Packing.pack(Region.of(buf, offset, count, type), packed, position));
     }
 
     /** {@return the position after the items, which it unpacks from bytes} */
     public int Unpack(byte[] packed, int position, @Nullable Object buf, int offset, int count, Datatype type)
             throws MPIException {
-        return call(() -> Packing.unpack(packed, position, Region.of(buf, offset, count, type)));
+        return callLocally(() -> Packing.unpack(packed, position, Region.of(buf, offset, count, type)));
     }
 
     /** {@return the bytes that so many packed items take} */
     public int Pack_size(int count, Datatype type) throws MPIException {
-        return call(() -> Packing.size(count, type));
+        return callLocally(() -> Packing.size(count, type));
     }
 }

@@ -32,8 +32,8 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        startAllGather(sendBuf, sendCount, sendType, recvBuf, recvCount, recvType)
-                .waitFor();
+        Turn.run(() -> startAllGather(sendBuf, sendCount, sendType, recvBuf, recvCount, recvType)
+                .waitFor());
     }
 
     /** {@return {@link #neighborAllGather}, started} Collective. */
@@ -65,8 +65,8 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int[] displs,
             Datatype recvType)
             throws MPIException {
-        startAllGatherv(sendBuf, sendCount, sendType, recvBuf, recvCounts, displs, recvType)
-                .waitFor();
+        Turn.run(() -> startAllGatherv(sendBuf, sendCount, sendType, recvBuf, recvCounts, displs, recvType)
+                .waitFor());
     }
 
     /** {@return {@link #neighborAllGatherv}, started} Collective. */
@@ -104,8 +104,8 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        startAllToAll(sendBuf, sendCount, sendType, recvBuf, recvCount, recvType)
-                .waitFor();
+        Turn.run(() -> startAllToAll(sendBuf, sendCount, sendType, recvBuf, recvCount, recvType)
+                .waitFor());
     }
 
     /** {@return {@link #neighborAllToAll}, started} Collective. */
@@ -138,8 +138,9 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int[] recvDispls,
             Datatype recvType)
             throws MPIException {
-        startAllToAllv(sendBuf, sendCounts, sendDispls, sendType, recvBuf, recvCounts, recvDispls, recvType)
-                .waitFor();
+        Turn.run(() -> startAllToAllv(
+                        sendBuf, sendCounts, sendDispls, sendType, recvBuf, recvCounts, recvDispls, recvType)
+                .waitFor());
     }
 
     /** {@return {@link #neighborAllToAllv}, started} Collective. */

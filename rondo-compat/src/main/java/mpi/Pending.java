@@ -28,6 +28,12 @@ record Pending(List<org.rondo.Request> parts, boolean buffered, Supplier<Status>
         return outstanding() == null || buffered;
     }
 
+    /** Blocks until {@link #finish} has little or nothing to wait for. It may be called again. */
+    void await() {
+        if (buffered) return;
+        for (org.rondo.Request part : parts) part.await();
+    }
+
     Status finish() {
         return completion.get();
     }

@@ -15,11 +15,14 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
             int count,
             Datatype type,
             Op op) {
+        Turn.take();
         try {
             Region in = Region.of(sendBuf, sendOffset, count, type);
             Reductions.reduce(team(), kind, in, Region.of(recvBuf, recvOffset, count, type), op, 0);
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
+        } finally {
+            Turn.release();
         }
     }
 

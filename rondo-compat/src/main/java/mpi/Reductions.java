@@ -23,6 +23,8 @@ final class Reductions {
 
     /** {@code out} is null on the ranks that a {@link Kind#REDUCE} leaves without a result. */
     static void reduce(Team team, Kind kind, Region in, @Nullable Region out, Op op, int root) {
+        boolean getsResult = kind != Kind.EXCLUSIVE_SCAN || team.rank() > 0;
+        if (out != null && getsResult) out.checkWritable();
         if (in.holdsObjects()) {
             reduceObjects(team, kind, in, out, op, root);
             return;
@@ -40,7 +42,7 @@ final class Reductions {
         else if (kind == Kind.REDUCE) team.reduce(source, result, operator, root);
         else if (kind == Kind.SCAN) team.scan(source, result, operator);
         else team.exclusiveScan(source, result, operator);
-        if (kind != Kind.EXCLUSIVE_SCAN || team.rank() > 0) out.store(target);
+        if (getsResult) out.store(target);
     }
 
     static Request start(Team team, Kind kind, Region in, @Nullable Region out, Op op, int root) {
@@ -49,6 +51,7 @@ final class Reductions {
         DataType element = op.elementOf(in.type);
         Span source = as(read(in, out), element);
         if (out == null) return Request.ofCollective(team.startReduce(source, null, operator, root), () -> {});
+        out.checkWritable();
         Span target = out.target();
         return Request.ofCollective(
                 kind == Kind.REDUCE
@@ -88,6 +91,7 @@ final class Reductions {
         Partition parts = partition(team, counts);
         Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
         Region out = to.at(0, counts[team.rank()]);
+        out.checkWritable();
         if (Op.checked(op).isUserDefined() || in.holdsObjects()) {
             // A user's function gets all the items at once, so they cannot be divided first.
             Region all = in.blank();
@@ -110,6 +114,7 @@ final class Reductions {
         Partition parts = partition(team, counts);
         Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
         Region out = to.at(0, counts[team.rank()]);
+        out.checkWritable();
         Region all = in.blank();
         return start(team, Kind.ALL_REDUCE, in, all, op, 0)
                 .then(() ->

@@ -14,6 +14,7 @@ final class Region {
     /** Making a span costs about as much as a small message, so the last few are kept. */
     private static final int CACHED = 4;
 
+    /** Threads need no lock for it: a region is immutable, and a lost entry is only a miss. */
     private static final @Nullable Region[] recent = new Region[CACHED];
 
     /** The cache keeps its buffers alive, so it takes only small ones. */
@@ -160,6 +161,15 @@ final class Region {
 
     boolean holdsObjects() {
         return type.base == Base.OBJECT;
+    }
+
+    void checkAccess() {
+        if (bytes > 0) storage.checkAccess();
+    }
+
+    /** For a call that would otherwise find out only after it has sent or taken a message. */
+    void checkWritable() {
+        if (bytes > 0) storage.checkWritable();
     }
 
     boolean isView(Span span) {

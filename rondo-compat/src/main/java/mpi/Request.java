@@ -9,9 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operation that is under way. The call that finds it complete makes it inactive, and from then on it is complete at
- * once, with an empty status. A null entry in an array of requests counts as inactive.
+ * once, with an empty status. A null entry in an array of requests counts as inactive. Threads may share it, but a call
+ * that acts on it throws {@link IllegalStateException}, with no effect, while another thread of the rank communicates.
  */
 public sealed class Request implements Freeable permits Prequest {
+    /** A search of a longer array resumes where the last ended, so that emptying it does not take quadratic time. */
+    private static final int MAX_SEARCHED_FROM_START = 64;
+
+    private static int resumeAt;
+
+    /** Changed only in a thread's {@link Turn}. */
     @Nullable
     Pending pending;
 
@@ -48,7 +55,7 @@ public sealed class Request implements Freeable permits Prequest {
 
     private static Status complete(@Nullable Request[] requests, int index) {
         Request request = requests[index];
-        Status status = request == null ? new Status() : request.waitStatus();
+        Status status = request == null ? new Status() : request.finish();
         status.index = index;
         return status;
     }
@@ -61,9 +68,16 @@ public sealed class Request implements Freeable permits Prequest {
 
     /** {@return the operation's status} Blocks until it is complete. */
     public final Status waitStatus() throws MPIException {
+        return Turn.call(this::finish);
+    }
+
+    private Status finish() {
         Pending started = pending;
+        if (started == null) return new Status();
+        // The core may refuse the wait, and then the request must stay active.
+        started.await();
         pending = null;
-        return started == null ? new Status() : started.finish();
+        return started.finish();
     }
 
     /** Blocks until the operation is complete. */
@@ -73,7 +87,7 @@ public sealed class Request implements Freeable permits Prequest {
 
     /** {@return the operation's status, or null if it is not complete} */
     public final @Nullable Status testStatus() throws MPIException {
-        return pending == null || pending.isComplete() ? waitStatus() : null;
+        return Turn.<@Nullable Status>call(() -> pending == null || pending.isComplete() ? finish() : null);
     }
 
     /** {@return whether the operation is complete} */
@@ -83,6 +97,10 @@ public sealed class Request implements Freeable permits Prequest {
 
     /** {@return the operation's status, or null if it is not complete} This request stays active. */
     public final @Nullable Status getStatus() throws MPIException {
+        return Turn.<@Nullable Status>call(this::peek);
+    }
+
+    private @Nullable Status peek() {
         if (pending == null) return new Status();
         if (!pending.isComplete()) return null;
         Status status = pending.finish();
@@ -92,13 +110,15 @@ public sealed class Request implements Freeable permits Prequest {
 
     /** Withdraws a receive that has not met its message; a send goes on. The request must still be completed. */
     public final void cancel() throws MPIException {
-        if (pending != null) pending.cancel();
+        Turn.run(() -> {
+            if (pending != null) pending.cancel();
+        });
     }
 
     /** Makes this request null. Its operation goes on. */
     @Override
     public void free() throws MPIException {
-        pending = null;
+        Turn.run(() -> pending = null);
     }
 
     /** {@return whether this request is null: freed, or complete and not persistent} */
@@ -113,16 +133,35 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static Status waitAnyStatus(@Nullable Request[] requests) throws MPIException {
-        org.rondo.@Nullable Request[] cores = new org.rondo.Request[requests.length];
+        return Turn.call(() -> awaitAny(requests));
+    }
+
+    private static Status awaitAny(@Nullable Request[] requests) {
+        List<org.rondo.Request> outstanding = new ArrayList<>();
         do {
-            for (int i = 0; i < requests.length; i++) {
-                Pending started = pendingOf(requests[i]);
-                if (started == null) continue;
-                cores[i] = started.outstanding();
-                if (cores[i] == null || started.buffered()) return complete(requests, i);
-            }
-        } while (org.rondo.Request.awaitAny(cores) >= 0);
+            outstanding.clear();
+            int index = findComplete(requests, outstanding);
+            if (index != MPI.UNDEFINED) return complete(requests, index);
+        } while (org.rondo.Request.awaitAny(outstanding.toArray(org.rondo.Request[]::new)) >= 0);
         return new Status();
+    }
+
+    /** The index of a complete request. If there is none, the list gets what each active one waits for. */
+    private static int findComplete(@Nullable Request[] requests, List<org.rondo.Request> outstanding) {
+        int length = requests.length;
+        int first = length > MAX_SEARCHED_FROM_START && resumeAt < length ? resumeAt : 0;
+        for (int step = 0; step < length; step++) {
+            int i = step < length - first ? first + step : step - (length - first);
+            Pending started = pendingOf(requests[i]);
+            if (started == null) continue;
+            org.rondo.Request part = started.outstanding();
+            if (part == null || started.buffered()) {
+                if (length > MAX_SEARCHED_FROM_START) resumeAt = i + 1;
+                return i;
+            }
+            outstanding.add(part);
+        }
+        return MPI.UNDEFINED;
     }
 
     /**
@@ -140,11 +179,14 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static @Nullable Status testAnyStatus(@Nullable Request[] requests) throws MPIException {
-        for (int i = 0; i < requests.length; i++) {
-            Pending started = pendingOf(requests[i]);
-            if (started != null && started.isComplete()) return complete(requests, i);
-        }
-        return anyActive(requests) ? null : new Status();
+        return Turn.<@Nullable Status>call(() -> pollAny(requests));
+    }
+
+    private static @Nullable Status pollAny(@Nullable Request[] requests) {
+        List<org.rondo.Request> outstanding = new ArrayList<>();
+        int index = findComplete(requests, outstanding);
+        if (index != MPI.UNDEFINED) return complete(requests, index);
+        return outstanding.isEmpty() ? new Status() : null;
     }
 
     /**
@@ -163,6 +205,10 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static Status[] waitAllStatus(@Nullable Request[] requests) throws MPIException {
+        return Turn.call(() -> awaitAll(requests));
+    }
+
+    private static Status[] awaitAll(@Nullable Request[] requests) {
         Status[] statuses = new Status[requests.length];
         MPIException failure = null;
         for (int i = 0; i < requests.length; i++) {
@@ -192,11 +238,15 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static Status @Nullable [] testAllStatus(@Nullable Request[] requests) throws MPIException {
+        return Turn.<Status @Nullable []>call(() -> pollAll(requests));
+    }
+
+    private static Status @Nullable [] pollAll(@Nullable Request[] requests) {
         for (Request request : requests) {
             Pending started = pendingOf(request);
             if (started != null && !started.isComplete()) return null;
         }
-        return waitAllStatus(requests);
+        return awaitAll(requests);
     }
 
     /**
@@ -214,7 +264,8 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static Status @Nullable [] waitSomeStatus(@Nullable Request[] requests) throws MPIException {
-        return anyActive(requests) ? completeSome(requests, waitAnyStatus(requests)) : null;
+        return Turn.<Status @Nullable []>call(
+                () -> anyActive(requests) ? completeSome(requests, awaitAny(requests)) : null);
     }
 
     /**
@@ -232,7 +283,7 @@ public sealed class Request implements Freeable permits Prequest {
      * @param requests the requests
      */
     public static Status @Nullable [] testSomeStatus(@Nullable Request[] requests) throws MPIException {
-        return anyActive(requests) ? completeSome(requests, null) : null;
+        return Turn.<Status @Nullable []>call(() -> anyActive(requests) ? completeSome(requests, null) : null);
     }
 
     /**

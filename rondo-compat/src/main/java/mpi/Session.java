@@ -11,6 +11,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RankFailedException;
 import org.rondo.Rondo;
+import org.rondo.RondoException;
 import org.rondo.Team;
 
 /** This process's time as a rank, from {@code Init} to {@code Finalize}. */
@@ -18,14 +19,16 @@ final class Session {
     /** The rank, the number of ranks and the device. */
     private static final int MPJ_ARGUMENTS = 3;
 
-    private static @Nullable Team world;
+    /** Written last, so that a thread which sees it sees the rest. */
+    private static volatile @Nullable Team world;
+
     private static @Nullable Thread mainThread;
     private static int threadLevel;
-    private static boolean finalized;
+    private static volatile boolean finalized;
 
     private Session() {}
 
-    static String[] begin(String @Nullable [] args, int requiredLevel) {
+    static synchronized String[] begin(String @Nullable [] args, int requiredLevel) {
         if (world != null) throw new MPIException("MPI.Init has been called already");
         if (CORE.isOnThreads()) {
             throw new MPIException("A program that uses package mpi cannot run on threads: its ranks would share one"
@@ -34,11 +37,11 @@ final class Session {
         Team joined = Rondo.join();
         // A duplicate, so that reports number the program's collectives from its own first one.
         Team all = joined.duplicate();
-        world = all;
         mainThread = Thread.currentThread();
         threadLevel = Math.clamp(requiredLevel, MPI.THREAD_SINGLE, MPI.THREAD_SERIALIZED);
         MPI.COMM_WORLD.bind(all, "MPI_COMM_WORLD");
         MPI.COMM_SELF.bind(joined.split(joined.rank(), 0), "MPI_COMM_SELF");
+        world = all;
         if (args == null) return new String[0];
         boolean prefixed = Boolean.getBoolean("rondo.mpjArgs") && args.length >= MPJ_ARGUMENTS;
         return prefixed ? Arrays.copyOfRange(args, MPJ_ARGUMENTS, args.length) : args;
@@ -46,9 +49,16 @@ final class Session {
 
     /** The run ends here and not with the process, so that nothing is left to do if the program then exits. */
     static void end() {
-        check();
-        finalized = true;
-        CORE.finish(world());
+        Turn.run(() -> {
+            check();
+            try {
+                CORE.finish(world());
+            } catch (RondoException failed) {
+                finalized = true;
+                throw failed;
+            }
+            finalized = true;
+        });
     }
 
     static void check() {
@@ -58,8 +68,9 @@ final class Session {
 
     /** It still knows its rank and size after {@link #end}. */
     static Team world() {
-        if (world == null) throw new MPIException("MPI.Init has not been called");
-        return world;
+        Team all = world;
+        if (all == null) throw new MPIException("MPI.Init has not been called");
+        return all;
     }
 
     static boolean hasBegun() {

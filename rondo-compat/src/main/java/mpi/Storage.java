@@ -75,6 +75,23 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
         return entries == base || (segment != null && entries != Base.OBJECT && (base.isRaw() || entries.isRaw()));
     }
 
+    /** A buffer may be a view of memory that an arena or a run frees. */
+    void checkAccess() {
+        if (segment != null && !segment.scope().isAlive()) {
+            throw new IllegalStateException("The memory of " + this + " is gone: it was freed, or its run has ended");
+        }
+        if (segment != null && !segment.isAccessibleBy(Thread.currentThread())) {
+            throw new WrongThreadException("The memory of " + this + " is confined to another thread");
+        }
+    }
+
+    void checkWritable() {
+        checkAccess();
+        if (segment != null && segment.isReadOnly()) {
+            throw new MPIException(MPI.ERR_BUFFER, "Nothing can be received into " + this + ", which is read-only");
+        }
+    }
+
     void read(long at, MemorySegment to, long toAt, long length) {
         if (segment != null) {
             MemorySegment.copy(segment, JAVA_BYTE, at, to, JAVA_BYTE, toAt, length);

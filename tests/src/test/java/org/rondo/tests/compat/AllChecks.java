@@ -25,6 +25,8 @@ public final class AllChecks {
             CommunicatorChecks.class,
             TopologyChecks.class,
             ErrorChecks.class,
+            RefusalChecks.class,
+            ThreadChecks.class,
             EnvironmentChecks.class);
 
     private AllChecks() {}

@@ -6,9 +6,12 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import mpi.Datatype;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Op;
+import mpi.User_function;
 
 /** What the checks share. Their arrays have guards of -1 at both ends, so that every offset is {@link #AT}. */
 final class Fixture {
@@ -87,6 +90,32 @@ final class Fixture {
 
     static void check(boolean fact) {
         equal(fact, true);
+    }
+
+    /** Runs something while a reduction is under way. Collective, and needs two ranks. */
+    static void insideAnOperator(Runnable body) {
+        int[] runs = {0};
+        Op op = new Op(
+                new User_function() {
+                    @Override
+                    public void Call(Object in, int inAt, Object inOut, int inOutAt, int count, Datatype type) {
+                        if (runs[0]++ == 0) body.run();
+                    }
+                },
+                true);
+        WORLD.allReduce(new int[1], 1, MPI.INT, op);
+        WORLD.allReduce(runs, 1, MPI.INT, MPI.SUM);
+        check(runs[0] > 0);
+    }
+
+    static void throwsA(Class<? extends RuntimeException> kind, Runnable call) {
+        try {
+            call.run();
+        } catch (RuntimeException thrown) {
+            if (kind.isInstance(thrown)) return;
+            throw new AssertionError("Not a " + kind, thrown);
+        }
+        throw new AssertionError("No " + kind);
     }
 
     static MPIException fails(int errorClass, Runnable call) {

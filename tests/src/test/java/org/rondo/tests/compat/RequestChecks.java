@@ -84,6 +84,20 @@ final class RequestChecks {
         equal(into, guarded(20, 30));
     }
 
+    /** The search of a long array starts anywhere, and must come round to every index. */
+    public static void anyOfMany() {
+        int count = 101;
+        Request[] requests = new Request[count];
+        for (int i = 0; i < count; i++) requests[i] = MPI.COMM_SELF.Irecv(new int[0], 0, 0, MPI.INT, 0, i);
+        for (int i = 1; i <= count; i++) {
+            int index = 37 * i % count;
+            equal(Request.testAnyStatus(requests), null);
+            MPI.COMM_SELF.Bsend(new int[0], 0, 0, MPI.INT, 0, index);
+            equal(i % 2 == 0 ? Request.waitAny(requests) : eventually(() -> Request.Testany(requests)).index, index);
+        }
+        equal(Request.waitAny(requests), MPI.UNDEFINED);
+    }
+
     public static void all(boolean mpj) {
         int[] into = blank(2);
         Request[] requests = receives(into);
