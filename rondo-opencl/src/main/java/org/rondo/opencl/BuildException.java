@@ -1,6 +1,6 @@
 package org.rondo.opencl;
 
-/** A program did not compile. The message includes the compiler's log. */
+/** A program did not compile. The message includes the compiler's log. Threads may share it. */
 public final class BuildException extends OpenClException {
     private static final long serialVersionUID = 1;
 

@@ -18,17 +18,23 @@ final class Context {
     /** Something that the driver holds for us. */
     interface Resource {
         void release();
+
+        /** Takes back what it has lent to the host. That is refused while a native call is using it. */
+        default void recall() {}
     }
 
     final Device device;
     final long handle;
     final CommandQueue queue;
 
-    /** Whether buffers are fine-grained shared memory, which the host reads and writes with no command. */
+    /** Whether buffers can be fine-grained shared memory, which the host reads and writes with no command. */
     final boolean hostOwnsBuffers;
 
     /** The options that every build here needs. */
     final String buildOptions;
+
+    /** How many buffers are fine-grained shared memory now. */
+    int sharedBuffers;
 
     private final SequencedSet<Resource> resources = new LinkedHashSet<>();
     private @Nullable Staging staging;
@@ -50,6 +56,7 @@ final class Context {
         }
         buildOptions = "-cl-kernel-arg-info"
                 + (PoclLane.isNeededOn(device) ? " " + own(new PoclLane()).option() : "");
+        OpenTally.CONTEXTS.add(1);
     }
 
     void checkOpen() {
@@ -80,9 +87,12 @@ final class Context {
     synchronized void close() {
         if (closed) return;
         queue.drain();
+        // First, so that a refusal leaves the context whole.
+        resources.forEach(Resource::recall);
         while (!resources.isEmpty()) release(resources.getLast());
         queue.release();
         closed = true;
+        OpenTally.CONTEXTS.remove(1);
         Cl.clReleaseContext.call(handle);
     }
 }

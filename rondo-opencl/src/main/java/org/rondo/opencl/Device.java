@@ -1,6 +1,7 @@
 package org.rondo.opencl;
 
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** A processor that runs kernels, as {@link OpenCl#devices} lists it. Immutable. */
 public final class Device {
@@ -40,6 +41,9 @@ public final class Device {
     /** Whether the host may touch buffers directly between commands. GPUs run slower on such memory, so CPUs only. */
     final boolean hostOwnsBuffers;
 
+    /** Null if the device has memory of its own, where the driver refuses what does not fit. */
+    final @Nullable OpenTally hostBytes;
+
     private final String name;
     private final String vendor;
     private final String platform;
@@ -77,6 +81,7 @@ public final class Device {
         hostOwnsBuffers = type == CL_DEVICE_TYPE_CPU
                 && (info.numberOrZero(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) != 0;
         sharesHostMemory = hostOwnsBuffers || info.numberOrZero(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+        hostBytes = sharesHostMemory ? OpenTally.ofBytes(memoryBytes) : null;
     }
 
     /** Lower is better: a card with its own memory, then an integrated one, then the CPU. */

@@ -9,8 +9,9 @@ import org.rondo.Span;
  * Typed elements in a device's memory, or a view of some of them. Indexes and counts are in elements.
  *
  * <p>Each call takes effect after the context's earlier commands. A span may have any shape, but needs the buffer's
- * count and, signedness aside, its type; otherwise the call throws {@link IllegalArgumentException}. Using a buffer that
- * is closed or mapped throws {@link IllegalStateException}, and a failure of the device throws {@link OpenClException}.
+ * count and, signedness aside, its type; otherwise the call throws {@link IllegalArgumentException}. Using a buffer
+ * that is closed or mapped throws {@link IllegalStateException}, and a failure of the device throws {@link
+ * OpenClException}. Safe for several threads.
  */
 public final class DeviceBuffer implements AutoCloseable {
     private static final int MAX_PATTERN_BYTES = 128;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A command that has been started. A context runs its commands in order, so an event finishes after all earlier ones of
  * its context; {@link OpenCl#orderAfter} chains events across contexts. An event needs no closing, and may be ignored.
+ * Safe for several threads.
  */
 public final class Event {
     final Context context;
@@ -46,10 +47,16 @@ public final class Event {
     /** Takes a reference, with which a thread can wait while others use the context. */
     boolean retainIfPending() {
         synchronized (context) {
-            context.checkOpen();
-            context.queue.throwIfFailed();
+            checkUsable();
             if (!retired) Cl.clRetainEvent.run(handle);
             return !retired;
+        }
+    }
+
+    void checkUsable() {
+        synchronized (context) {
+            context.checkOpen();
+            context.queue.throwIfFailed();
         }
     }
 

@@ -8,7 +8,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A function that a device runs once for each work-item of a range. It keeps no arguments between launches. */
+/**
+ * A function that a device runs once for each work-item of a range. It keeps no arguments between launches. Safe for
+ * several threads.
+ */
 public final class Kernel {
     final long handle;
 

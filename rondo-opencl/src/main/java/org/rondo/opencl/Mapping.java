@@ -7,7 +7,7 @@ import org.rondo.Span;
 
 /**
  * A buffer that the host has borrowed, from {@link DeviceBuffer#map}. The device cannot use the buffer until this is
- * closed.
+ * closed. Any thread may use or close it; threads that share its span must guard that themselves.
  */
 public final class Mapping implements AutoCloseable {
     private static final long BLOCKING = 1;

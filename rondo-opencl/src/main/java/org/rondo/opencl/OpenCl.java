@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.rondo.DataType;
 import org.rondo.Span;
 import org.rondo.Team;
@@ -169,9 +170,11 @@ public final class OpenCl implements AutoCloseable {
      */
     public void orderAfter(Event... events) {
         context.checkOpen();
-        for (Event event : events) {
-            if (!event.context.equals(context)) EventBridge.hold(context, event);
-        }
+        List<Event> foreign = Stream.of(events)
+                .filter(event -> !event.context.equals(context))
+                .toList();
+        foreign.forEach(Event::checkUsable);
+        for (Event event : foreign) EventBridge.hold(context, event);
     }
 
     /**

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Compiled OpenCL C, from {@link OpenCl#build(String, String...)}. */
+/** Compiled OpenCL C, from {@link OpenCl#build(String, String...)}. Safe for several threads. */
 public final class Program implements AutoCloseable {
     private static final int CL_PROGRAM_KERNEL_NAMES = 0x1168;
 
@@ -23,6 +23,7 @@ public final class Program implements AutoCloseable {
         this.source = source;
         this.handle = Compiler.build(context, source);
         this.resource = context.own(this::release);
+        OpenTally.PROGRAMS.add(1);
     }
 
     /** {@return the names of the kernels} */
@@ -95,5 +96,6 @@ public final class Program implements AutoCloseable {
         closed = true;
         kernels.values().forEach(kernel -> Cl.clReleaseKernel.call(kernel.handle));
         Cl.clReleaseProgram.call(handle);
+        OpenTally.PROGRAMS.remove(1);
     }
 }

@@ -19,6 +19,14 @@ final class Storage implements Context.Resource {
     private static final long CL_MEM_SVM_FINE_GRAIN_BUFFER = 1 << 10;
     private static final long CL_BUFFER_CREATE_TYPE_REGION = 0x1220;
 
+    /**
+     * PoCL walks a list of all shared allocations to make or free one. Past this many, a small buffer is an ordinary
+     * one, whose transfers are staged. Large buffers cannot be many enough to matter.
+     */
+    private static final int MAX_SHARED_BUFFERS = 1024;
+
+    private static final long ALWAYS_SHARED_BYTES = 1 << 20;
+
     final Context context;
     final long byteSize;
 
@@ -39,14 +47,18 @@ final class Storage implements Context.Resource {
         this.context = context;
         this.queue = context.queue;
         this.byteSize = byteSize;
-        if (byteSize > 0 && context.hostOwnsBuffers) {
+        boolean worthSharing = byteSize >= ALWAYS_SHARED_BYTES || context.sharedBuffers < MAX_SHARED_BUFFERS;
+        if (byteSize > 0 && context.hostOwnsBuffers && worthSharing) {
             shared = allocateShared();
             handle = wrap(shared);
+            context.sharedBuffers++;
         } else {
             long flags = CL_MEM_READ_WRITE | (context.device.sharesHostMemory() ? CL_MEM_ALLOC_HOST_PTR : 0);
             shared = null;
             handle = byteSize == 0 ? Cl.NULL : Cl.clCreateBuffer.create(context.handle, flags, byteSize, Cl.NULL);
         }
+        OpenTally.BUFFERS.add(1);
+        if (context.device.hostBytes != null) context.device.hostBytes.add(byteSize);
     }
 
     private MemorySegment allocateShared() {
@@ -153,12 +165,22 @@ final class Storage implements Context.Resource {
     }
 
     @Override
-    public void release() {
+    public void recall() {
         if (mapping != null) mapping.close();
+    }
+
+    @Override
+    public void release() {
+        recall();
         closed = true;
         // The driver keeps a cl_mem alive for the commands that use it, but not the shared memory behind it.
         if (shared != null) queue.drain();
         if (handle != Cl.NULL) Cl.clReleaseMemObject.call(handle);
-        if (shared != null) Cl.clSVMFree.call(context.handle, shared.address());
+        if (shared != null) {
+            Cl.clSVMFree.call(context.handle, shared.address());
+            context.sharedBuffers--;
+        }
+        OpenTally.BUFFERS.remove(1);
+        if (context.device.hostBytes != null) context.device.hostBytes.remove(byteSize);
     }
 }

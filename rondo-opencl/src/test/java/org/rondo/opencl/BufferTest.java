@@ -5,16 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.DataType;
+import org.rondo.Rondo;
 import org.rondo.Span;
 
 class BufferTest extends OnDevice {
@@ -137,6 +145,77 @@ class BufferTest extends OnDevice {
 
             assertThatThrownBy(read::await).hasMessageContaining("A read could not deliver");
             assertThatThrownBy(own::finish).isInstanceOf(OpenClException.class);
+        }
+    }
+
+    @Test
+    void aSpanOfARunThatHasEndedIsRefused() {
+        Span freed =
+                Rondo.threads(1).call(team -> team.allocate(DataType.INT, 4)).getFirst();
+        DeviceBuffer buffer = cl.upload(Span.of(new int[] {1, 2, 3, 4}));
+        Kernel store = cl.build("kernel void store(int4 v, global int4 *out) { *out = v; }")
+                .kernel("store");
+        int resources = cl.context.resourceCount();
+
+        for (ThrowingCallable use : List.<ThrowingCallable>of(
+                () -> cl.upload(freed),
+                () -> buffer.write(freed),
+                () -> buffer.read(freed),
+                () -> buffer.startWrite(freed),
+                () -> buffer.startRead(freed),
+                () -> buffer.fill(freed),
+                () -> store.launch(Range.of(1), freed, buffer))) {
+            assertThatIllegalStateException().isThrownBy(use);
+        }
+
+        assertThat(ints(buffer)).containsExactly(1, 2, 3, 4);
+        assertThat(cl.context.resourceCount()).isEqualTo(resources);
+    }
+
+    @Test
+    @Timeout(60)
+    void transfersThatOutliveTheRunOfTheirSpanDoNotTouchIt() {
+        try (OpenCl own = open()) {
+            DeviceBuffer buffer = own.allocate(DataType.INT, 1009);
+            int[] back = new int[1009];
+            try (Gate _ = new Gate(own)) {
+                Rondo.threads(1).run(team -> {
+                    Span span = team.allocate(DataType.INT, 1009);
+                    span.setInt(1008, 7);
+                    buffer.startWrite(span);
+                    buffer.startRead(Span.of(back));
+                    buffer.startRead(span);
+                });
+            }
+
+            assertThatThrownBy(own::finish).hasMessageContaining("A read could not deliver");
+            assertThat(back[1008]).isEqualTo(7);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aCloseThatAMappingRefusesFreesNothing() throws Exception {
+        Pipe pipe = Pipe.open();
+        try (OpenCl own = open();
+                Pipe.SinkChannel sink = pipe.sink();
+                Pipe.SourceChannel source = pipe.source()) {
+            int bytes = 4 << 20;
+            ByteBuffer lent =
+                    own.allocate(DataType.BYTE, bytes).map().span().segment().asByteBuffer();
+            DeviceBuffer later = own.upload(Span.of(new int[] {7}));
+            // The write is more than a pipe holds, so once its first byte has come it stays inside the mapping.
+            FutureTask<Integer> write = new FutureTask<>(() -> sink.write(lent));
+            Thread.ofPlatform().daemon().start(write);
+            ByteBuffer drained = ByteBuffer.allocate(bytes);
+            source.read(drained.limit(1));
+
+            Throwable refusal = catchThrowable(own::close);
+
+            while (drained.position() < bytes) source.read(drained.limit(bytes));
+            assertThat(write.get()).isEqualTo(bytes);
+            assertThat(refusal).isInstanceOf(IllegalStateException.class);
+            assertThat(ints(later)).containsExactly(7);
         }
     }
 

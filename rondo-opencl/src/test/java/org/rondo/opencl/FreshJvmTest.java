@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -44,6 +45,7 @@ class FreshJvmTest {
     @Test
     void contextsCanRunOneKernelAtOnceWithAndWithoutAnOffset() throws Exception {
         OnDevice.requireDevice();
+        assumeTrue(OpenCl.devices().getFirst().hostOwnsBuffers, "the launches signal through the host's memory");
         assertThat(run(Overlapping.class, Map.of("POCL_MAX_PTHREAD_COUNT", "3")))
                 .contains("survived");
     }
@@ -69,6 +71,23 @@ class FreshJvmTest {
         Files.createFile(folder.resolve("libOpenCL.so"));
         assertThat(run(Opening.class, Map.of("LD_LIBRARY_PATH", folder.toString())))
                 .contains("devices: []", "No OpenCL loader", "libOpenCL.so.1: ", "ocl-icd-libopencl1");
+    }
+
+    @Test
+    void forgottenBuffersAreReportedAndClosedOnesAreNot() throws Exception {
+        OnDevice.requireDevice();
+        assertThat(run(Forgetting.class, Map.of()))
+                .containsOnlyOnce("OpenCL buffers are open")
+                .containsSubsequence("all closed", "Warning: 16,384 OpenCL buffers are open");
+    }
+
+    @Test
+    void buffersThatFillTheHostsMemoryAreReported() throws Exception {
+        OnDevice.requireDevice();
+        assumeTrue(PoclLane.isNeededOn(OpenCl.devices().getFirst()), "only PoCL can be told to show little memory");
+        assertThat(run(Filling.class, Map.of("POCL_MEMORY_LIMIT", "1")))
+                .containsOnlyOnce("Warning")
+                .containsSubsequence("all closed", "Warning: 512 MiB of OpenCL buffers are open");
     }
 
     private String run(Class<?> main, Map<String, String> environment) throws Exception {
@@ -103,6 +122,26 @@ class FreshJvmTest {
         }
     }
 
+    static final class Forgetting {
+        static void main() {
+            try (OpenCl cl = OpenCl.open()) {
+                for (int i = 0; i < 20_000; i++) cl.allocate(DataType.INT, 1).close();
+                IO.println("all closed");
+                for (int i = 0; i < 20_000; i++) cl.allocate(DataType.INT, 1);
+            }
+        }
+    }
+
+    static final class Filling {
+        static void main() {
+            try (OpenCl cl = OpenCl.open()) {
+                for (int i = 0; i < 9; i++) cl.allocate(DataType.BYTE, 64 << 20).close();
+                IO.println("all closed");
+                for (int i = 0; i < 9; i++) cl.allocate(DataType.BYTE, 64 << 20);
+            }
+        }
+    }
+
     static final class Opening {
         static void main() {
             IO.println("devices: " + OpenCl.devices());
@@ -123,12 +162,10 @@ class FreshJvmTest {
                 }""";
 
         static void main() {
-            if (OpenCl.devices().getFirst().hostOwnsBuffers) {
-                List<Runnable> endings = Stream.of(2, 1, 0)
-                        .map(offset -> start(OpenCl.open(), Range.of(1).offset(offset)))
-                        .toList();
-                endings.forEach(Runnable::run);
-            }
+            List<Runnable> endings = Stream.of(2, 1, 0)
+                    .map(offset -> start(OpenCl.open(), Range.of(1).offset(offset)))
+                    .toList();
+            endings.forEach(Runnable::run);
             IO.println("survived");
         }
 
@@ -151,22 +188,21 @@ class FreshJvmTest {
         static volatile int zero;
         static volatile String nothing;
         static volatile int quotient;
-        static volatile boolean trapMissed;
+        static volatile boolean stop;
 
         /** Traps all the time, so that a foreign handler would be run if it were in place for a moment. */
         static void keepFaulting() {
-            while (true) {
-                try {
-                    quotient = 1 / zero;
-                    trapMissed = true;
-                } catch (ArithmeticException expected) {
-                    LockSupport.parkNanos(100_000);
-                }
-            }
+            do {
+                assertThatThrownBy(() -> quotient = 1 / zero).isInstanceOf(ArithmeticException.class);
+                LockSupport.parkNanos(100_000);
+            } while (!stop);
         }
 
         static void main() {
-            for (int i = 0; i < 2; i++) Thread.ofPlatform().daemon().start(Faults::keepFaulting);
+            List<CompletableFuture<Void>> faulting = Stream.generate(() -> CompletableFuture.runAsync(
+                            Faults::keepFaulting, Thread.ofPlatform().daemon()::start))
+                    .limit(2)
+                    .toList();
             try (OpenCl cl = OpenCl.open()) {
                 Kernel divide = cl.build("""
                         kernel void divide(int a, int b, global int *out) {
@@ -185,7 +221,8 @@ class FreshJvmTest {
                     if (round == 1) cl.build("kernel void another() {}").close();
                 }
             }
-            assertThat(trapMissed).isFalse();
+            stop = true;
+            faulting.forEach(CompletableFuture::join);
             IO.println("survived");
         }
     }

@@ -11,8 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.rondo.DataType;
 import org.rondo.Span;
@@ -81,6 +85,45 @@ class OpenClTest extends OnDevice {
 
             assertThat(first.isDone()).isTrue();
             assertThat(ints(mine)).containsExactly(2);
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aRefusedOrderHoldsNothingBack() {
+        Event stale;
+        try (OpenCl closed = OpenCl.open()) {
+            stale = closed.allocate(DataType.INT, 1).fill(1);
+        }
+        try (OpenCl own = OpenCl.open();
+                OpenCl other = OpenCl.open()) {
+            DeviceBuffer mine = own.allocate(DataType.INT, 1);
+            DeviceBuffer theirs = other.allocate(DataType.INT, 1);
+            try (Gate _ = new Gate(other)) {
+                Event held = theirs.fill(1);
+                assertThatIllegalStateException().isThrownBy(() -> own.orderAfter(held, stale));
+
+                Event free = mine.fill(2);
+
+                long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
+                while (!free.isDone() && System.nanoTime() < deadline) LockSupport.parkNanos(1_000_000);
+                assertThat(free.isDone()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void manySmallBuffersWorkTogether() {
+        try (OpenCl own = OpenCl.open()) {
+            List<DeviceBuffer> buffers = IntStream.range(0, 1100)
+                    .mapToObj(i -> own.upload(Span.of(new int[] {i})))
+                    .toList();
+
+            own.build(ADD).kernel("add").launch(Range.of(1), 1, buffers.getLast());
+            buffers.get(1).copyFrom(buffers.getLast());
+
+            assertThat(ints(buffers.get(1))).containsExactly(1100);
+            assertThat(ints(buffers.get(1098))).containsExactly(1098);
         }
     }
 
