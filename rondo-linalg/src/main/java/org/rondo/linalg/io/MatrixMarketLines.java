@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 /** A cursor over the lines of a Matrix Market file, and over the numbers in a line. */
 final class MatrixMarketLines {
     private static final int BLOCK_CHARACTERS = 1 << 14;
+    private static final int LONGEST_LINE = 1 << 22;
 
     private final InputFile file;
     private final BufferedReader reader;
@@ -37,6 +38,9 @@ final class MatrixMarketLines {
             lineEnd = block.indexOf('\n', lineStart);
             if (lineEnd < 0) lineEnd = block.length();
             number++;
+            if (lineEnd - lineStart > LONGEST_LINE) {
+                throw error("the line is longer than " + LONGEST_LINE + " characters");
+            }
             wordEnd = lineStart;
             if (skipBlanks()) return true;
         }
@@ -79,9 +83,7 @@ final class MatrixMarketLines {
         nextWord("value");
         double value = Decimals.parse(block, wordStart, wordEnd, '.');
         if (!Double.isNaN(value) || Decimals.spellsNaN(word())) return value;
-        // Fortran writes the exponent of a double with a D.
-        String respelled = word().replace('D', 'E').replace('d', 'e');
-        value = Decimals.parse(respelled, 0, respelled.length(), '.');
+        value = FortranNumbers.parse(word(), '.');
         if (Double.isNaN(value)) throw error("the value " + quote(word()) + " is not a number");
         return value;
     }
@@ -99,11 +101,27 @@ final class MatrixMarketLines {
     private boolean nextBlock() throws IOException {
         int count = reader.read(buffer);
         if (count < 0) return false;
-        String restOfLine = reader.readLine();
-        block = new String(buffer, 0, count) + (restOfLine == null ? "" : restOfLine + "\n");
+        StringBuilder lines = new StringBuilder().append(buffer, 0, count);
+        appendRestOfLine(lines);
+        block = lines.toString();
         if (block.indexOf('\r') >= 0) block = block.replace("\r\n", "\n").replace('\r', '\n');
         lineEnd = -1;
         return true;
+    }
+
+    /** Unlike {@link BufferedReader#readLine}, gives up once the line is certain to be too long. */
+    private void appendRestOfLine(StringBuilder lines) throws IOException {
+        for (int length = 0; length <= LONGEST_LINE; length++) {
+            int c = reader.read();
+            if (c < 0) return;
+            lines.append((char) c);
+            if (c == '\n') return;
+            if (c == '\r') {
+                reader.mark(1);
+                if (reader.read() != '\n') reader.reset();
+                return;
+            }
+        }
     }
 
     private void nextWord(String name) {

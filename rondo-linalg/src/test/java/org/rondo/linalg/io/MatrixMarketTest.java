@@ -30,6 +30,7 @@ class MatrixMarketTest extends FileFixture {
             array integer symmetric;3 3;1;2;3;4;5;6                | 1 2 3 / 2 4 5 / 3 5 6
             array real skew-symmetric;3 3;1;2;3                    | 0 -1 -2 / 1 0 -3 / 2 3 0
             array real general;1 4;1.5D+02;nan;-inf;7 % a remark   | 150 NaN -Infinity 7
+            array real general;1 4;2.5-120;-0.5+105;1.5Q+02;2d3    | 2.5e-120 -5e104 150 2000
             """)
     void readsEveryKind(String text, String expected) throws IOException {
         assertArrayEquals(matrix(expected), read(file("a.mtx", BANNER + text.replace(';', '\n'))));
@@ -62,6 +63,9 @@ class MatrixMarketTest extends FileFixture {
             coordinate real general;2 2 1;1 3 1              | 3 | column is "3"
             coordinate real general;2 2 1;1 1                | 3 | value is missing
             coordinate real general;2 2 1;1 1 1,5            | 3 | "1,5" is not a number
+            array real general;1 1;2024-01                   | 3 | "2024-01" is not a number
+            array real general;1 1;1.5-2.5                   | 3 | "1.5-2.5" is not a number
+            array real general;1 1;******                    | 3 | "******" is not a number
             coordinate real general;2 2 1;1 1 1 2            | 3 | unexpected "2"
             coordinate pattern general;2 2 1;1 1 7           | 3 | unexpected "7"
             coordinate integer general;2 2 1;1 1 1.5         | 3 | says integer
