@@ -8,7 +8,6 @@ final class CsvCells {
     private static final Pattern GROUPED_WITH_POINT = grouped(',', '.');
     private static final Pattern GROUPED_WITH_COMMA = grouped('.', ',');
     private static final Pattern MISSING = Pattern.compile("|#?n/?a|null|none|\\?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#[A-Z/0]+[!?]");
 
     private CsvCells() {}
 
@@ -18,6 +17,8 @@ final class CsvCells {
         double value = Decimals.parse(cell, 0, cell.length(), mark);
         if (!Double.isNaN(value)) return value;
         String plain = cell.replace(TYPOGRAPHIC_MINUS, '-');
+        value = FortranNumbers.parse(plain, mark);
+        if (!Double.isNaN(value)) return value;
         var grouped = (mark == '.' ? GROUPED_WITH_POINT : GROUPED_WITH_COMMA).matcher(plain);
         if (grouped.matches()) plain = plain.replace(grouped.group(1), "");
         return Decimals.parse(plain, 0, plain.length(), mark);
@@ -32,12 +33,8 @@ final class CsvCells {
         return MISSING.matcher(cell).matches();
     }
 
-    /** Whether the cell could not be a value gone wrong, such as {@code 12%}, {@code NA} or {@code #DIV/0!}. */
-    static boolean isName(String cell) {
-        if (cell.isEmpty()) return true;
-        if (isNumber(cell) || isMissing(cell) || SPREADSHEET_ERROR.matcher(cell).matches()) return false;
-        return cell.codePoints().anyMatch(Character::isLetter)
-                || cell.codePoints().noneMatch(Character::isDigit);
+    static boolean isValue(String cell) {
+        return isNumber(cell) || isMissing(cell);
     }
 
     /** The first group of the pattern is the character that separates thousands. */

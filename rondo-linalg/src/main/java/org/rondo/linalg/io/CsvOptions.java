@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * Settles what a CSV file leaves ambiguous. Whatever is not set here is worked out from the file.
  *
- * <p>Options are immutable: each method returns a changed copy.
+ * <p>Options are immutable, so threads may share them: each method returns a changed copy.
  *
  * {@snippet :
  * MatrixFiles.read(file, CsvOptions.defaults().decimalMark(',').skipLines(2));
@@ -84,7 +84,7 @@ public final class CsvOptions {
     /**
      * {@return these options, leaving out the given columns, such as names or dates}
      *
-     * @param columns the file's columns, counted from 1 as in error messages
+     * @param columns the file's columns, counted from 1 as in error messages; a column of row labels counts too
      * @throws IllegalArgumentException if one is less than 1
      */
     public CsvOptions skipColumns(int... columns) {
@@ -97,11 +97,18 @@ public final class CsvOptions {
     }
 
     /**
-     * {@return these options, accepting cells that are empty or say NA, N/A, #N/A, null, None or ?}
+     * {@return these options, accepting cells that are empty or say NA, N/A, #N/A, null, None or ?} A row
+     * of bare separators is then part of the table, and so is an empty outer column of a file with no header.
      *
      * @param value what such a cell is read as, usually {@link Double#NaN} or 0
      */
     public CsvOptions missingValue(double value) {
         return new CsvOptions(separator, decimalMark, skippedLines, skippedColumns, OptionalDouble.of(value));
+    }
+
+    CsvOptions alsoSkippingFirstColumn() {
+        Set<Integer> skipped = new HashSet<>(skippedColumns);
+        skipped.add(1);
+        return new CsvOptions(separator, decimalMark, skippedLines, skipped, missingValue);
     }
 }

@@ -11,10 +11,15 @@ final class CsvSeparator {
     private static final int FEWEST_SAMPLE_ROWS = 8;
     private static final int SAMPLE_COLUMNS = 64;
 
-    /** Rows that are only partly numbers count too, so that a file with a text column is refused for that reason. */
-    private record Score(int rowsOfNumbers, int rowsWithNumbers) {
-        static final Comparator<Score> ORDER =
-                Comparator.comparingInt(Score::rowsOfNumbers).thenComparingInt(Score::rowsWithNumbers);
+    /**
+     * Rows that are only partly numbers count too, so that a file with a text column is refused for that reason.
+     *
+     * @param possibleRows the same, with those between spaces, which are titles if other rows are single values
+     */
+    private record Score(int rowsOfNumbers, int rowsWithNumbers, int possibleRows) {
+        static final Comparator<Score> ORDER = Comparator.comparingInt(Score::rowsOfNumbers)
+                .thenComparingInt(Score::rowsWithNumbers)
+                .thenComparingInt(Score::possibleRows);
     }
 
     private CsvSeparator() {}
@@ -22,7 +27,7 @@ final class CsvSeparator {
     static char of(InputFile file, CsvOptions options) {
         if (options.separator != CsvOptions.UNSET) return options.separator;
         char best = options.decimalMark == ',' ? ';' : ',';
-        Score bestScore = new Score(0, 0);
+        Score bestScore = new Score(0, 0, 0);
         for (int i = 0; i < CANDIDATES.length(); i++) {
             char candidate = CANDIDATES.charAt(i);
             Score score = file.read(bytes -> score(new CsvRows(file, bytes, options, candidate), candidate, options));
@@ -37,9 +42,14 @@ final class CsvSeparator {
     private static Score score(CsvRows rows, char candidate, CsvOptions options) {
         int rowsOfNumbers = 0;
         int rowsWithNumbers = 0;
+        int possibleRows = 0;
+        boolean isOneColumn = false;
         for (int seen = 0; seen < FEWEST_SAMPLE_ROWS || rows.charactersRead() < SAMPLE_CHARACTERS; seen++) {
             if (!advance(rows)) break;
-            if (!rows.isSplit()) continue;
+            if (!rows.isSplit()) {
+                isOneColumn |= CsvCells.isValue(rows.firstColumn());
+                continue;
+            }
             if (candidate == ',' && options.decimalMark == ',' && isOneSplitNumber(rows)) continue;
             int numbers = 0;
             int others = 0;
@@ -50,8 +60,9 @@ final class CsvSeparator {
             if (numbers > 0 && others == 0) rowsOfNumbers++;
             // Spaces split any title into words, some of which may be numbers.
             if (numbers > 0 && (others == 0 || candidate != ' ')) rowsWithNumbers++;
+            if (numbers > 0) possibleRows++;
         }
-        return new Score(rowsOfNumbers, rowsWithNumbers);
+        return new Score(rowsOfNumbers, rowsWithNumbers, isOneColumn ? 0 : possibleRows);
     }
 
     private static boolean isOneSplitNumber(CsvRows rows) {
@@ -62,7 +73,8 @@ final class CsvSeparator {
     private static boolean advance(CsvRows rows) {
         try {
             return rows.next();
-        } catch (MatrixFileException _) {
+        } catch (MatrixFileException e) {
+            if (rows.isOversized()) throw e;
             return false;
         }
     }
