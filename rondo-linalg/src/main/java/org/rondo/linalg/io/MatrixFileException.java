@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
  *
  * <p>The message is one line that can be shown to the user as it is: {@code FILE:LINE: CAUSE}, or {@code FILE: CAUSE}
  * where no line is at fault. A collective call throws it on every rank, and the team remains usable.
+ *
+ * <p>Its message and line are immutable, so threads may share it as they may any {@link Throwable}.
  */
 public final class MatrixFileException extends UncheckedIOException {
     @Serial

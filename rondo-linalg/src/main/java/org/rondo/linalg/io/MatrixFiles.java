@@ -17,11 +17,14 @@ import org.rondo.linalg.io.EntrySource.Shape;
  * <ul>
  *   <li>{@code .mtx}: Matrix Market. Symmetric files are expanded, and repeated entries add up.
  *   <li>{@code .npy}: NumPy. A vector is read as one column.
- *   <li>{@code .csv}, {@code .tsv}: a table of numbers. The separator, the decimal mark and any heading are recognised;
- *       where that would be a guess, the file is refused until {@link CsvOptions} settle it.
+ *   <li>{@code .csv}, {@code .tsv}: a table of numbers. The separator, the decimal mark, any heading and row labels
+ *       are recognised; where that would be a guess, the file is refused until {@link CsvOptions} settle it.
  * </ul>
  *
  * <p>Every method blocks until it is done. Writing is atomic: after a failure, the old file is as it was.
+ *
+ * <p>The class has no state, so several threads may call it at once. A matrix must not change while it is written, and
+ * the collective calls follow their team's rules for threads.
  */
 public final class MatrixFiles {
     private MatrixFiles() {}
