@@ -2,6 +2,7 @@ package mpi;
 
 import static org.rondo.bridge.Bridge.CORE;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Codec;
 import org.rondo.DataType;
@@ -203,7 +204,7 @@ final class Messages {
         }
         Span target = into.target();
         org.rondo.Request receive = CORE.startReceive(team, target, into.receivedAs, source(source), tag(tag));
-        return new Pending(receive, false, () -> {
+        return new Pending(List.of(receive), false, into.view == null, () -> {
             Status status = new Status(receive.await(), into.type);
             into.store(target, status.bytes());
             return status;
@@ -212,7 +213,7 @@ final class Messages {
 
     /** Completes a receive of any size into a region. */
     static Pending unpacking(org.rondo.Request receive, Region into) {
-        return new Pending(receive, false, () -> {
+        return new Pending(List.of(receive), false, true, () -> {
             Status status = new Status(receive.await(), into.type);
             storeChecked(into, CORE.received(receive));
             return status;

@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parts its requests in the core
  * @param buffered whether it counts as complete before they do
+ * @param unpacks whether a receive's data reaches the program's buffer only in its completion
  * @param completion waits for it, and unpacks what it brought
  */
-record Pending(List<org.rondo.Request> parts, boolean buffered, Supplier<Status> completion) {
+record Pending(List<org.rondo.Request> parts, boolean buffered, boolean unpacks, Supplier<Status> completion) {
+    Pending(List<org.rondo.Request> parts, boolean buffered, Supplier<Status> completion) {
+        this(parts, buffered, false, completion);
+    }
+
     Pending(org.rondo.Request core, boolean buffered, Supplier<Status> completion) {
         this(List.of(core), buffered, completion);
     }

@@ -37,7 +37,7 @@ public sealed class Request implements Freeable permits Prequest {
     /** Adds a last step to an operation that has just been started. */
     Request then(Runnable step) {
         Pending started = requireNonNull(pending);
-        pending = new Pending(started.parts(), started.buffered(), () -> {
+        pending = new Pending(started.parts(), started.buffered(), started.unpacks(), () -> {
             Status status = started.finish();
             step.run();
             return status;
@@ -118,7 +118,10 @@ public sealed class Request implements Freeable permits Prequest {
     /** Makes this request null. Its operation goes on. */
     @Override
     public void free() throws MPIException {
-        Turn.run(() -> pending = null);
+        Turn.run(() -> {
+            if (pending != null && pending.unpacks()) Turn.adopt(pending);
+            pending = null;
+        });
     }
 
     /** {@return whether this request is null: freed, or complete and not persistent} */

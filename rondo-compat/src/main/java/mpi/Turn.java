@@ -1,5 +1,7 @@
 package mpi;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,14 @@ final class Turn {
     /** How many of the holder's calls are inside each other. */
     private static int depth;
 
+    /** Receives that were freed while active. A program learns from some later call that their data must be there. */
+    private static final List<Pending> orphans = new ArrayList<>();
+
     private Turn() {}
+
+    static void adopt(Pending receive) {
+        orphans.add(receive);
+    }
 
     static void take() {
         long self = Thread.currentThread().threadId();
@@ -26,7 +35,17 @@ final class Turn {
     }
 
     static void release() {
-        if (--depth == 0) holder.setRelease(NOBODY);
+        try {
+            if (depth == 1 && !orphans.isEmpty()) unpackOrphans();
+        } finally {
+            if (--depth == 0) holder.setRelease(NOBODY);
+        }
+    }
+
+    private static void unpackOrphans() {
+        List<Pending> complete = orphans.stream().filter(Pending::isComplete).toList();
+        orphans.removeAll(complete);
+        for (Pending receive : complete) receive.finish();
     }
 
     static void run(Runnable body) {

@@ -35,4 +35,11 @@ final class CsvRefusals {
                 line,
                 "every cell is empty; remove the line, or set CsvOptions.missingValue if it is a row of the table");
     }
+
+    /** Only a warning, since spreadsheets write such rows below a table. */
+    static MatrixFileException droppedRow(InputFile file, long line) {
+        return file.error(
+                line,
+                "every cell is empty from here on, so the table ends above; set CsvOptions.missingValue if these are rows of it");
+    }
 }

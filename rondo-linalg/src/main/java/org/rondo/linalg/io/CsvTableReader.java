@@ -66,6 +66,9 @@ record CsvTableReader(
             splits.observe(rows);
         } while (rows.next());
         if (options.separator == CsvOptions.UNSET) splits.refuse(file);
+        if (bareLine > 0)
+            System.err.println(
+                    "Warning: " + CsvRefusals.droppedRow(file, bareLine).getMessage());
         // Where values may be missing, only a heading can show that an empty column is a margin.
         if (end == 0 || (options.missingValue.isPresent() && !named && heading.size() != rowSize)) {
             start = 0;

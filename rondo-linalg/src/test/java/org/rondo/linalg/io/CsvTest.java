@@ -2,12 +2,15 @@ package org.rondo.linalg.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +44,20 @@ class CsvTest extends FileFixture {
             })
     void readsWhatPeopleSave(String text) throws IOException {
         assertThat(read(file("a.csv", text))).isDeepEqualTo(CLEAN);
+    }
+
+    @Test
+    void aLastRowOfEmptyCellsIsDroppedWithAWarning() throws IOException {
+        PrintStream original = System.err;
+        ByteArrayOutputStream warnings = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(warnings, true, UTF_8));
+        try {
+            assertThat(read(file("a.csv", "1.5,-2,3000\n0.125,1234.5,6\n,,\n,,\n")))
+                    .isDeepEqualTo(CLEAN);
+        } finally {
+            System.setErr(original);
+        }
+        assertThat(warnings.toString(UTF_8)).hasLineCount(1).contains("a.csv:3:", "missingValue");
     }
 
     @Test

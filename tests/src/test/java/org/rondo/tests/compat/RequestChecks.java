@@ -184,4 +184,15 @@ final class RequestChecks {
         check(receive.isNull());
         fails(MPI.ERR_REQUEST, receive::start);
     }
+
+    /** The second message shows that the first has come. */
+    public static void aFreedReceiveStillDelivers(boolean mpj) {
+        boolean[] into = new boolean[2];
+        WORLD.Irecv(into, 0, 2, MPI.BOOLEAN, PREVIOUS, 1).free();
+        WORLD.barrier();
+        WORLD.Send(new boolean[] {false, true}, 0, 2, MPI.BOOLEAN, NEXT, 1);
+        WORLD.send(new int[1], 1, MPI.INT, NEXT, 2);
+        WORLD.recv(new int[1], 1, MPI.INT, PREVIOUS, 2);
+        check(!into[0] && into[1]);
+    }
 }
