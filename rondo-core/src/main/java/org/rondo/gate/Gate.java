@@ -47,8 +47,13 @@ public final class Gate implements Hold {
     /** Returns false if another thread is inside. Otherwise {@link #close} must follow. */
     public boolean tryEnter() {
         if (isOwner()) {
-            int depth = ++ownerDepth;
-            if (phase == BIASED || depth > 1) return true;
+            // Storing constants, where it can, keeps one call from waiting for the last one's store.
+            if (ownerDepth != 0) {
+                ownerDepth++;
+                return true;
+            }
+            ownerDepth = 1;
+            if (phase == BIASED) return true;
             ownerDepth = 0;
         }
         return tryEnterAtomically();
@@ -65,7 +70,8 @@ public final class Gate implements Hold {
     public void close() {
         if (isOwner() && ownerDepth > 0) {
             VarHandle.releaseFence();
-            ownerDepth--;
+            if (ownerDepth == 1) ownerDepth = 0;
+            else ownerDepth--;
         } else if (--holderDepth == 0) {
             holder.setRelease(NOBODY);
         }

@@ -114,7 +114,7 @@ public final class Mailbox implements Inbox {
         } else if (arrival.offered) {
             transport.accept(receive, arrival.offerId, arrival.token);
         } else {
-            fill(receive, arrival.data, 0);
+            fill(receive, arrival.data, arrival.offset);
         }
         unexpected.remove(arrival);
     }

@@ -15,10 +15,15 @@ final class Unexpected {
 
     private static final int MAX_SPARE = 256;
 
+    // In a long queue, small payloads share blocks. A buffer for each would double what the collector must copy.
+    private static final int MAX_SHARING_BYTES = 64;
+    private static final int BLOCK_BYTES = 512;
+
     /** A message, or the offer of one. */
     static final class Arrival extends Envelope {
         boolean offered;
         int offerId;
+        boolean sharesData;
 
         /** The send that this stands for, if it comes from this rank and waits. */
         @Nullable
@@ -32,6 +37,8 @@ final class Unexpected {
     private final int rank;
     private final long limitBytes;
     private long heldBytes;
+    private Memory block = Memory.EMPTY;
+    private long blockUsed;
 
     Unexpected(Transport transport, int rank) {
         this.transport = transport;
@@ -44,14 +51,29 @@ final class Unexpected {
     void addMessage(int source, int context, int tag, int type, Memory payload, long offset, long bytes, int ordinal) {
         Arrival arrival = add(source, context, tag, type, bytes, false);
         arrival.ordinal = ordinal;
-        if (arrival.data.size() < bytes) arrival.data = Memory.zeros(bytes);
-        Memory.copy(payload, offset, arrival.data, 0, bytes);
+        if (arrival.data.size() < bytes) makeRoom(arrival);
+        Memory.copy(payload, offset, arrival.data, arrival.offset, bytes);
         if (source == rank) return;
         heldBytes += bytes + OVERHEAD_BYTES;
         if (heldBytes > limitBytes && !throttled.get(source)) {
             throttled.set(source);
             transport.throttle(source, true);
         }
+    }
+
+    private void makeRoom(Arrival arrival) {
+        arrival.sharesData = arrival.bytes <= MAX_SHARING_BYTES && queue.size() > MAX_SPARE;
+        if (!arrival.sharesData) {
+            arrival.data = Memory.zeros(arrival.bytes);
+            return;
+        }
+        if (blockUsed + arrival.bytes > block.size()) {
+            block = Memory.zeros(BLOCK_BYTES);
+            blockUsed = 0;
+        }
+        arrival.data = block;
+        arrival.offset = blockUsed;
+        blockUsed += arrival.bytes;
     }
 
     Arrival add(int source, int context, int tag, int type, long bytes, boolean offered) {
@@ -76,7 +98,8 @@ final class Unexpected {
         queue.remove(arrival);
         if (!arrival.offered && arrival.peer != rank) heldBytes -= arrival.bytes + OVERHEAD_BYTES;
         arrival.ownSend = null;
-        if (spare.size() < MAX_SPARE && arrival.data.size() <= Transport.EAGER_BYTES) spare.add(arrival);
+        if (spare.size() < MAX_SPARE && !arrival.sharesData && arrival.data.size() <= Transport.EAGER_BYTES)
+            spare.add(arrival);
         if (!throttled.isEmpty() && heldBytes < limitBytes / 2) {
             throttled.stream().forEach(source -> transport.throttle(source, false));
             throttled.clear();

@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.rondo.DataType;
 import org.rondo.Message;
 import org.rondo.Request;
@@ -220,5 +221,18 @@ public final class MessageChecks {
         team.startReceive(Span.of(new double[1]), Team.ANY_SOURCE, 77);
         team.startSend(Span.of(Model.values(3, team.rank(), 100_000)), next(team));
         assertHolds(team.receive(previous(team)).data(), Model.values(3, previous(team), 100_000), "unawaited");
+    }
+
+    public static void aLongQueueKeepsEveryPayload(Team team) {
+        int next = (team.rank() + 1) % team.size();
+        for (int round = 0; round < 2; round++) {
+            for (int tag = 0; tag < 2000; tag++)
+                team.send(Span.of(IntStream.range(tag, tag + tag % 21).toArray()), next, tag);
+            for (int tag = 1999; tag >= 0; tag--) {
+                assertArrayEquals(
+                        IntStream.range(tag, tag + tag % 21).toArray(),
+                        team.receive(Team.ANY_SOURCE, tag).data().toIntArray());
+            }
+        }
     }
 }
