@@ -35,7 +35,7 @@ final class Assembly {
         Partition sent = Partition.of(counts).times(2);
         long[] words = new long[Math.toIntExact(sent.total())];
         for (int owner = 0; owner < counts.length; owner++) {
-            System.arraycopy(byOwner[owner].words(), 0, words, (int) sent.start(owner), (int) sent.count(owner));
+            if (owner != rank) byOwner[owner].copyTo(words, (int) sent.start(owner));
         }
         EntryList received =
                 new EntryList(team.allToAll(Span.of(words), sent).data().toLongArray());

@@ -1,5 +1,6 @@
 package org.rondo.linalg;
 
+import org.rondo.linalg.kernel.IntList;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -53,19 +54,9 @@ public final class DistributedSparseMatrix implements AutoCloseable {
         int endColumn = (int) columnOwners.end(channel.rank);
         int[] interiorRows = rowsWhere(own, firstColumn, endColumn, true);
         int[] boundaryRows = rowsWhere(own, firstColumn, endColumn, false);
-        boundaryColumns = Arrays.stream(boundaryRows)
-                .flatMap(row -> Arrays.stream(own.columns, own.starts[row], own.starts[row + 1]))
-                .sorted()
-                .distinct()
-                .toArray();
-        for (int row : interiorRows) {
-            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) own.columns[at] -= firstColumn;
-        }
-        for (int row : boundaryRows) {
-            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) {
-                own.columns[at] = Arrays.binarySearch(boundaryColumns, own.columns[at]);
-            }
-        }
+        boundaryColumns = columnsOf(own, boundaryRows);
+        if (firstColumn > 0) shift(own, interiorRows, firstColumn);
+        renumber(own, boundaryRows, boundaryColumns);
         interior = new SparseProduct(own, interiorRows);
         boundary = new SparseProduct(own, boundaryRows);
         ghosts = new GhostExchange(channel.team(), columnOwners, boundaryColumns);
@@ -73,13 +64,31 @@ public final class DistributedSparseMatrix implements AutoCloseable {
 
     /** The rows that stay within a range of columns, or those that do not. */
     private static int[] rowsWhere(CompressedRows own, int from, int to, boolean within) {
-        return IntStream.range(0, own.rows())
-                .filter(row -> {
-                    int start = own.starts[row];
-                    int end = own.starts[row + 1];
-                    return within == (start == end || (own.columns[start] >= from && own.columns[end - 1] < to));
-                })
-                .toArray();
+        IntList rows = new IntList();
+        for (int row = 0; row < own.rows(); row++) {
+            if (own.staysWithin(row, from, to) == within) rows.add(row);
+        }
+        return rows.toArray();
+    }
+
+    private static int[] columnsOf(CompressedRows own, int[] rows) {
+        IntList columns = new IntList();
+        for (int row : rows) {
+            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) columns.add(own.columns[at]);
+        }
+        return columns.toSortedSet();
+    }
+
+    private static void shift(CompressedRows own, int[] rows, int firstColumn) {
+        for (int row : rows) {
+            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) own.columns[at] -= firstColumn;
+        }
+    }
+
+    private static void renumber(CompressedRows own, int[] rows, int[] columns) {
+        for (int row : rows) {
+            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) own.columns[at] = Arrays.binarySearch(columns, own.columns[at]);
+        }
     }
 
     /**

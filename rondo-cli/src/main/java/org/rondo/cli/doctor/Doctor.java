@@ -1,5 +1,6 @@
 package org.rondo.cli.doctor;
 
+import org.rondo.linalg.blas.SystemBlas;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,7 @@ public final class Doctor {
         MpiSurvey mpi = new MpiSurvey(System.getenv());
         return List.of(
                 jdk(),
-                VectorSurvey.examine(),
+                VectorSurvey.examine(), blas(),
                 cores(),
                 memory(),
                 sharedMemory(),
@@ -32,6 +33,11 @@ public final class Doctor {
         return Finding.good(
                 "JDK",
                 System.getProperty("java.vendor") + " " + Runtime.version() + " in " + System.getProperty("java.home"));
+    }
+
+    private static Finding blas() {
+        if (SystemBlas.isInUse()) return Finding.good("BLAS", SystemBlas.describe());
+        return Finding.lacking("BLAS", SystemBlas.describe(), "Large matrix products start faster on OpenBLAS, MKL or BLIS, as from 'apt install libopenblas0'.");
     }
 
     private static Finding cores() {

@@ -1,5 +1,6 @@
 package org.rondo.linalg.io;
 
+import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 
@@ -18,27 +19,16 @@ final class Decimals {
 
     private static final int MAX_POWER = 289;
 
-    /** Ten to the power {@code MIN_POWER + i} is, rounded down, {@code POWER_BITS[i] * 2^POWER_SHIFTS[i]}. */
-    private static final long[] POWER_BITS = new long[MAX_POWER - MIN_POWER + 1];
+    /** A power of ten, rounded down to {@code bits * 2^shift}. */
+    private record Power(long bits, int shift) {}
 
-    private static final int[] POWER_SHIFTS = new int[POWER_BITS.length];
+    /** From {@code MIN_POWER} on. Working them all out would take longer than reading most files. */
+    private static final @Nullable Power[] POWERS = new Power[MAX_POWER - MIN_POWER + 1];
 
     private static final Pattern INFINITY = Pattern.compile("[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
     private static final Pattern NAN = Pattern.compile("[+-]?nan", Pattern.CASE_INSENSITIVE);
 
-    static {
-        int scale = 4 * -MIN_POWER;
-        for (int i = 0; i < POWER_BITS.length; i++) {
-            int power = MIN_POWER + i;
-            BigInteger magnitude = BigInteger.TEN.pow(Math.abs(power));
-            BigInteger scaled = power >= 0
-                    ? magnitude.shiftLeft(scale)
-                    : BigInteger.ONE.shiftLeft(scale).divide(magnitude);
-            int excess = scaled.bitLength() - Long.SIZE;
-            POWER_BITS[i] = scaled.shiftRight(excess).longValue();
-            POWER_SHIFTS[i] = excess - scale;
-        }
-    }
+    
 
     private Decimals() {}
 
@@ -108,13 +98,23 @@ final class Decimals {
      * product + 2)}. All of that range rounds alike unless it holds the midpoint of two doubles.
      */
     private static double nearest(long significand, int power) {
-        int zeros = Long.numberOfLeadingZeros(significand);
-        long product = Math.unsignedMultiplyHigh(significand << zeros, POWER_BITS[power - MIN_POWER]);
+        Power ten = POWERS[power - MIN_POWER];
+if (ten == null) POWERS[power - MIN_POWER] = ten = powerOfTen(power);
+int zeros = Long.numberOfLeadingZeros(significand);
+        long product = Math.unsignedMultiplyHigh(significand << zeros, ten.bits);
         int dropped = Long.SIZE - Long.numberOfLeadingZeros(product) - Double.PRECISION;
         long half = 1L << (dropped - 1);
         long rest = product & (2 * half - 1);
         if (rest == half || rest == half - 1) return Double.NaN;
         long rounded = (product >>> dropped) + (rest >>> (dropped - 1));
-        return Math.scalb((double) rounded, POWER_SHIFTS[power - MIN_POWER] + Long.SIZE - zeros + dropped);
+        return Math.scalb((double) rounded, ten.shift + Long.SIZE - zeros + dropped);
+    }
+
+private static Power powerOfTen(int power) {
+        int scale = Long.SIZE + 4 * Math.abs(power);
+        BigInteger magnitude = BigInteger.TEN.pow(Math.abs(power));
+        BigInteger scaled = power >= 0 ? magnitude.shiftLeft(scale) : BigInteger.ONE.shiftLeft(scale).divide(magnitude);
+        int excess = scaled.bitLength() - Long.SIZE;
+        return new Power(scaled.shiftRight(excess).longValue(), excess - scale);
     }
 }

@@ -1,11 +1,15 @@
 package org.rondo.linalg.kernel;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Sparse rows in the usual compressed form, with the columns of each row ascending and distinct. */
 public final class CompressedRows {
-    /** Where each row's entries start, then their number. */
+    /** Up to this length, sorting a row by insertion is faster. */
+private static final int SHORT_ROW = 32;
+
+/** Where each row's entries start, then their number. */
     public final int[] starts;
 
     public final int[] columns;
@@ -13,24 +17,58 @@ public final class CompressedRows {
 
     /** Sorts entries into {@code rows} rows from {@code firstRow} on. Repeated entries add up, in the order given. */
     public CompressedRows(int firstRow, int rows, List<EntryList> lists) {
-        starts = new int[rows + 1];
-        int count =
-                EntryList.checkCount(lists.stream().mapToLong(EntryList::size).sum());
-        columns = new int[count];
-        values = new double[count];
-        for (EntryList list : lists) list.forEach((row, _, _) -> starts[row - firstRow + 1]++);
-        for (int row = 0; row < rows; row++) starts[row + 1] += starts[row];
-        int[] ends = Arrays.copyOf(starts, rows);
+List<long[]> chunks = new ArrayList<>();
+        long count = 0;
         for (EntryList list : lists) {
-            list.forEach((row, column, value) -> {
-                int at = ends[row - firstRow]++;
-                columns[at] = column;
-                values[at] = value;
-            });
+            chunks.addAll(list.chunks());
+            count += list.size();
         }
-        for (int row = 0, from = 0; row < rows; from = ends[row++]) {
-            sort(from, ends[row]);
+        starts = new int[rows + 1];
+        columns = new int[EntryList.checkCount(count)];
+        values = new double[columns.length];
+        // Each loop is a small method of its own, which the JIT compiles soon and cheaply.
+        for (long[] chunk : chunks) count(chunk, firstRow);
+        accumulate();
+        int[] ends = Arrays.copyOf(starts, rows);
+        for (long[] chunk : chunks) place(chunk, firstRow, ends);
+        tidy(ends);
+}
+
+    private void count(long[] words, int firstRow) {
+        for (int i = 0; i < words.length; i += 2) starts[(int) (words[i] >> 32) - firstRow + 1]++;
+    }
+
+    private void accumulate() {
+        for (int row = 1; row < starts.length; row++) starts[row] += starts[row - 1];
+    }
+
+    private void place(long[] words, int firstRow, int[] ends) {
+        for (int i = 0; i < words.length; i += 2) {
+            int at = ends[(int) (words[i] >> 32) - firstRow]++;
+            columns[at] = (int) words[i];
+            values[at] = Double.longBitsToDouble(words[i + 1]);
+        }
+    }
+
+    private void tidy(int[] ends) {
+        for (int row = 0, from = 0; row < ends.length; from = ends[row++]) {
+            if (ends[row] - from <= SHORT_ROW) sortByInsertion(from, ends[row]);
+            else sort(from, ends[row]);
             starts[row + 1] = merge(from, ends[row], starts[row]);
+        }
+    }
+
+    private void sortByInsertion(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            int column = columns[i];
+            double value = values[i];
+            int at = i;
+            for (; at > from && columns[at - 1] > column; at--) {
+                columns[at] = columns[at - 1];
+                values[at] = values[at - 1];
+            }
+            columns[at] = column;
+            values[at] = value;
         }
     }
 
@@ -72,13 +110,27 @@ public final class CompressedRows {
 
     /** The columns that any of {@code count} rows touch, ascending. */
     int[] columnsOf(int first, int count) {
-        int[] all = Arrays.copyOfRange(columns, starts[first], starts[first + count]);
-        Arrays.sort(all);
-        int distinct = 0;
-        for (int column : all) {
-            if (distinct == 0 || all[distinct - 1] != column) all[distinct++] = column;
+int[] union = {};
+        for (int row = first; row < first + count; row++) union = unite(union, starts[row], starts[row + 1]);
+        return union;
+}
+
+    private int[] unite(int[] others, int from, int to) {
+        int[] union = new int[others.length + to - from];
+        int size = 0;
+        for (int i = 0; i < others.length || from < to; size++) {
+            int other = i < others.length ? others[i] : Integer.MAX_VALUE;
+            int own = from < to ? columns[from] : Integer.MAX_VALUE;
+            union[size] = Math.min(other, own);
+            if (other <= own) i++;
+            if (own <= other) from++;
         }
-        return Arrays.copyOf(all, distinct);
+        return Arrays.copyOf(union, size);
+    }
+
+    /** Whether a row has no column outside a range. */
+    public boolean staysWithin(int row, int from, int to) {
+        return length(row) == 0 || (columns[starts[row]] >= from && columns[starts[row + 1] - 1] < to);
     }
 
     int length(int row) {

@@ -1,24 +1,31 @@
 package org.rondo.linalg.kernel;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Arrays;
 
-/** A growing list of the entries of a sparse matrix, in any order. */
+/** A growing list of the entries of a sparse matrix, in any order. It grows by chunks, and so never copies. */
 public final class EntryList {
-    /** An entry takes two longs of one array. */
+    /** An entry takes two longs, and those from all ranks arrive in one array. */
     private static final int MAX_ENTRIES = (Integer.MAX_VALUE - 8) / 2;
 
-    /** Is told of each entry. */
+    private static final int FIRST_CHUNK_WORDS = 16;
+private static final int MOST_CHUNK_WORDS = 1 << 16;
+
+/** Is told of each entry. */
     public interface Visitor {
         void visit(int row, int column, double value);
     }
 
-    private long[] words;
-    private int size;
+    private final List<long[]> full = new ArrayList<>();
+private long[] words;
+private int used;
+private int fullEntries;
 
-    /** A list of the entries in another's {@link #words}. */
+    /** A list of the entries in what another has {@linkplain #copyTo copied}. */
     public EntryList(long... words) {
         this.words = words;
-        this.size = words.length / 2;
+        this.used = words.length;
     }
 
     static int checkCount(long entries) {
@@ -30,26 +37,36 @@ public final class EntryList {
     }
 
     public void add(int row, int column, double value) {
-        if (2 * size == words.length) {
-            words = Arrays.copyOf(words, 2 * Math.clamp(size * 3L / 2 + 8, checkCount(size + 1L), MAX_ENTRIES));
+if (used == words.length) addChunk();
+        words[used] = (long) row << 32 | column;
+        words[used + 1] = Double.doubleToRawLongBits(value);
+        used += 2;
+}
+
+    private void addChunk() {
+        int length = Math.clamp(2L * used, FIRST_CHUNK_WORDS, MOST_CHUNK_WORDS);
+        checkCount((long) size() + length / 2);
+        long[] next = new long[length];
+        full.add(words);
+        fullEntries = size();
+        words = next;
+        used = 0;
+    }
+
+    public int size() { return fullEntries + used / 2; }
+
+    /** Writes the entries as they travel between ranks, in two words each. */
+    public void copyTo(long[] target, int at) {
+        for (long[] chunk : chunks()) {
+            System.arraycopy(chunk, 0, target, at, chunk.length);
+            at += chunk.length;
         }
-        words[2 * size] = (long) row << 32 | column;
-        words[2 * size + 1] = Double.doubleToRawLongBits(value);
-        size++;
     }
 
-    public int size() {
-        return size;
-    }
-
-    /** The entries as they travel between ranks: the first {@code 2 * size()} elements. */
-    public long[] words() {
-        return words;
-    }
-
-    public void forEach(Visitor visitor) {
-        for (int i = 0; i < 2 * size; i += 2) {
-            visitor.visit((int) (words[i] >> 32), (int) words[i], Double.longBitsToDouble(words[i + 1]));
-        }
+    /** The entries in the order of adding: a word with the row above the column, and one with the bits of the value. */
+    List<long[]> chunks() {
+        List<long[]> chunks = new ArrayList<>(full);
+        chunks.add(used == words.length ? words : Arrays.copyOf(words, used));
+        return chunks;
     }
 }

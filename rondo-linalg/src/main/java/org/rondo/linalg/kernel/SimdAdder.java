@@ -10,7 +10,7 @@ public final class SimdAdder implements SegmentAdder {
 
     @Override
     public boolean isUsable() {
-        return SimdSupport.obstacle() == null;
+        return Machine.SIMD && Machine.loadSimd();
     }
 
     @Override

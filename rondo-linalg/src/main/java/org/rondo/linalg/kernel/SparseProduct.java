@@ -11,51 +11,52 @@ public final class SparseProduct {
 
     /** Copies the given rows, which ascend. */
     public SparseProduct(CompressedRows source, int[] rows) {
-        int lanes = Machine.SIMD ? DoubleSimdLanes.LANES : 1;
-        int[] irregular = lanes > 1 ? takeBands(source, rows, lanes) : rows;
-        if (lanes >= SimdBlocks.HEIGHT) irregular = takeBlocks(source, irregular);
-        IntStream.Builder fours = IntStream.builder();
-        IntStream.Builder singles = IntStream.builder();
+        int[] irregular = takeBlocks(source, takeBands(source, rows));
+        IntList fours = new IntList();
+        IntList singles = new IntList();
         for (int from = 0; from < irregular.length; from += Tuning.SPARSE_WINDOW) {
-            long[] byLength = Arrays.stream(irregular, from, Math.min(from + Tuning.SPARSE_WINDOW, irregular.length))
-                    .mapToLong(row -> (long) source.length(row) << 32 | row)
-                    .sorted()
-                    .toArray();
-            for (int i = 0; i < byLength.length; ) {
-                int end = i + RowGroups.Fours.HEIGHT;
-                if (end <= byLength.length && byLength[end - 1] >> 32 == byLength[i] >> 32) {
-                    while (i < end) fours.add((int) byLength[i++]);
-                } else {
-                    singles.add((int) byLength[i++]);
-                }
-            }
+            long[] byLength = new long[Math.min(Tuning.SPARSE_WINDOW, irregular.length - from)];
+            for (int i = 0; i < byLength.length; i++) byLength[i] = (long) source.length(irregular[from + i]) << 32 | irregular[from + i];
+            Arrays.sort(byLength);
+            group(byLength, fours, singles);
         }
-        parts.add(new RowGroups.Fours(source, fours.build().toArray()));
-        parts.add(new RowGroups.Singles(source, singles.build().toArray()));
+        parts.add(new RowGroups.Fours(source, fours.toArray()));
+        parts.add(new RowGroups.Singles(source, singles.toArray()));
     }
 
-    /** Stores the runs of rows that fill a vector, and returns the other rows. */
-    private int[] takeBands(CompressedRows source, int[] rows, int lanes) {
-        IntStream.Builder firstRows = IntStream.builder();
-        IntStream.Builder others = IntStream.builder();
-        for (int from = 0, to = 1; from < rows.length; from = to++) {
-            while (to < rows.length && rows[to] == rows[to - 1] + 1 && continuesBand(source, rows[to])) to++;
-            if (to - from < lanes) {
-                for (int i = from; i < to; i++) others.add(rows[i]);
+    private static void group(long[] byLength, IntList fours, IntList singles) {
+        for (int i = 0; i < byLength.length; ) {
+            int end = i + RowGroups.Fours.HEIGHT;
+            if (end <= byLength.length && byLength[end - 1] >> 32 == byLength[i] >> 32) {
+                while (i < end) fours.add((int) byLength[i++]);
             } else {
-                for (int i = from; i < to; i += lanes) firstRows.add(rows[Math.min(i, to - lanes)]);
+                singles.add((int) byLength[i++]);
             }
         }
-        parts.add(SimdBands.create(source, firstRows.build().toArray()));
-        return others.build().toArray();
+    }
+
+    /** Stores the runs of rows that fill a group, and returns the other rows. */
+    private int[] takeBands(CompressedRows source, int[] rows) { int height = Bands.HEIGHT;
+        IntList firstRows = new IntList();
+        IntList others = new IntList();
+        for (int from = 0, to = 1; from < rows.length; from = to++) {
+            while (to < rows.length && rows[to] == rows[to - 1] + 1 && continuesBand(source, rows[to])) to++;
+            if (to - from < height) {
+                for (int i = from; i < to; i++) others.add(rows[i]);
+            } else {
+                for (int i = from; i < to; i += height) firstRows.add(rows[Math.min(i, to - height)]);
+            }
+        }
+        parts.add(new Bands(source, firstRows.toArray()));
+        return others.toArray();
     }
 
     /** Stores the groups of consecutive rows that share enough columns, and returns the other rows. */
     private int[] takeBlocks(CompressedRows source, int[] rows) {
-        int height = SimdBlocks.HEIGHT;
+        int height = Blocks.HEIGHT;
         double fill = source.entries() <= Tuning.CACHED_ENTRIES ? Tuning.CACHED_BLOCK_FILL : Tuning.BLOCK_FILL;
-        IntStream.Builder firstRows = IntStream.builder();
-        IntStream.Builder others = IntStream.builder();
+        IntList firstRows = new IntList();
+        IntList others = new IntList();
         for (int i = 0; i < rows.length; ) {
             int row = rows[i];
             boolean consecutive = i + height <= rows.length && rows[i + height - 1] == row + height - 1;
@@ -68,8 +69,8 @@ public final class SparseProduct {
                 others.add(rows[i++]);
             }
         }
-        parts.add(SimdBlocks.create(source, firstRows.build().toArray()));
-        return others.build().toArray();
+        parts.add(new Blocks(source, firstRows.toArray()));
+        return others.toArray();
     }
 
     private static boolean continuesBand(CompressedRows source, int row) {

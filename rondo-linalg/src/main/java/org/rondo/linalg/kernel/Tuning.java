@@ -41,6 +41,22 @@ public final class Tuning {
     /** Rows of a matrix that one call multiplies with a vector. They repay its set-up, and short ones stay about in L1. */
     static final int PANEL_ROWS = 64;
 
+    /** Multiplications that a kernel makes in plain loops, in about a third of a second: what compiling SIMD code costs. */
+    static final long WORK_BEFORE_SIMD = 1L << 30;
+
+    
+
+    /** Multiplications from which a product goes to the BLAS. Linking it takes as long as a hundred such in plain loops. */
+    static final long BLAS_LEAST_WORK = 1L << 21;
+
+    /** A thinner product is a few products with a vector, for which a BLAS would only pack. */
+    static final int BLAS_LEAST_SIDE = 4;
+
+    /** The most that one call of the BLAS takes, about a tenth of a second's work, since the collector must wait for it. */
+    static final int BLAS_SIDE = 2048;
+
+    static final int BLAS_DEPTH = 768;
+
     private Tuning() {}
 
     /** The next of about equal shares, in whole units, so that no pass is spent on a thin remainder. */

@@ -1,0 +1,123 @@
+package org.rondo.linalg.blas;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.concurrent.Semaphore;
+
+/**
+ * One library's matrix product, through its Fortran interface. That takes every number by address, and on a
+ * little-endian machine a {@code long} then serves builds with 32-bit and with 64-bit integers alike.
+ */
+public final class Blas {
+    /**
+     * A matrix in an array.
+     *
+     * @param pitch the distance between its rows, or between its columns if it is transposed
+     */
+    public record Operand(MemorySegment start, int pitch, boolean transposed) {}
+
+    /** The message ends a sentence about the library. */
+    static final class Unusable extends Exception {
+        private static final long serialVersionUID = 1;
+        private static final String MISSING = "cannot be loaded";
+
+        Unusable(String message) {
+            super(message);
+        }
+
+        boolean isMissing() {
+            return MISSING.equals(getMessage());
+        }
+    }
+
+    private final String file;
+    private final Vendor vendor;
+    private final MemorySegment doubles;
+    private final MemorySegment floats;
+    private final Semaphore callers;
+
+    private Blas(String file, Vendor vendor, MemorySegment doubles, MemorySegment floats) {
+        this.file = file;
+        this.vendor = vendor;
+        this.doubles = doubles;
+        this.floats = floats;
+        // Each caller takes a buffer of several megabytes, and more callers than cores gain nothing.
+        this.callers = new Semaphore(Math.min(vendor.mostCallers(), Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** Loads a library by its name or path, and checks it on a small product. */
+    @SuppressWarnings("restricted")
+    static Blas load(String file) throws Unusable {
+        if (!ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN)) throw new Unusable(Unusable.MISSING);
+        Vendor.askForOneThread();
+        SymbolLookup library;
+        try {
+            library = SymbolLookup.libraryLookup(file, Arena.global());
+        } catch (IllegalArgumentException absent) {
+            throw new Unusable(Unusable.MISSING);
+        }
+        MemorySegment doubles = Vendor.find(library, "dgemm_");
+        MemorySegment floats = Vendor.find(library, "sgemm_");
+        if (doubles == null || floats == null) throw new Unusable("has no dgemm_ and sgemm_");
+        Blas blas = new Blas(file, Vendor.of(library), doubles, floats);
+        if (!blas.multipliesRightly()) throw new Unusable("gets a small product wrong");
+        return blas;
+    }
+
+    /** No two sides are alike, one operand is transposed, and each has gaps between its rows. */
+    private boolean multipliesRightly() {
+        double[] a = {1, 2, 3, 4, 99, 5, 6, 7, 8};
+        double[] transposeOfB = {1, 0, 2, 0, 99, 0, 3, 0, 1, 99, 1, 1, 1, -1};
+        double[] c = {1, 1, 1, 99, 1, 1, 1};
+        double[] expected = {15, 21, 5, 99, 39, 53, 21};
+        float[] narrowC = narrow(c);
+        tryProduct(double.class, MemorySegment.ofArray(a), MemorySegment.ofArray(transposeOfB), MemorySegment.ofArray(c));
+        tryProduct(float.class, MemorySegment.ofArray(narrow(a)), MemorySegment.ofArray(narrow(transposeOfB)), MemorySegment.ofArray(narrowC));
+        return Arrays.equals(c, expected) && Arrays.equals(narrowC, narrow(expected));
+    }
+
+    private void tryProduct(Class<?> type, MemorySegment a, MemorySegment transposeOfB, MemorySegment c) {
+        addProduct(type, 2, 3, 4, 2, new Operand(a, 5, false), new Operand(transposeOfB, 5, true), false, new Operand(c, 4, false));
+    }
+
+    private static float[] narrow(double[] values) {
+        float[] narrow = new float[values.length];
+        for (int i = 0; i < values.length; i++) narrow[i] = (float) values[i];
+        return narrow;
+    }
+
+    /** C += scale A B on the calling thread, after zeroing C if {@code clear}. C is not transposed. */
+    public void addProduct(Class<?> type, int rows, int columns, int depth, double scale, Operand a, Operand b, boolean clear, Operand c) {
+        // Fortran sees each matrix as its transpose, so it is asked for that of C, from those of B and A.
+        long[] words = {
+            b.transposed ? 'T' : 'N', a.transposed ? 'T' : 'N', columns, rows, depth, bits(type, scale), b.pitch, a.pitch, bits(type, clear ? 0 : 1), c.pitch
+        };
+        callers.acquireUninterruptibly();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment setThreads = vendor.setThreads();
+            // Some libraries keep that number for each thread.
+            if (setThreads != null) Calls.call(setThreads, 1, 0, 0);
+            Calls.gemm(type == double.class ? doubles : floats, arena.allocateFrom(JAVA_LONG, words), b.start, a.start, c.start);
+        } finally {
+            callers.release();
+        }
+    }
+
+    private static long bits(Class<?> type, double value) {
+        return type == double.class ? Double.doubleToRawLongBits(value) : Float.floatToRawIntBits((float) value);
+    }
+
+    boolean isOutdated() {
+        return vendor.isOutdated();
+    }
+
+    @Override
+    public String toString() {
+        return file + " (" + vendor.name() + ")";
+    }
+}
