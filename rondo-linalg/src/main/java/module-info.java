@@ -11,7 +11,8 @@ module org.rondo.linalg {
 
     exports org.rondo.linalg;
     exports org.rondo.linalg.io;
-exports org.rondo.linalg.blas to org.rondo.cli;
+    exports org.rondo.linalg.blas to
+            org.rondo.cli;
 
     provides org.rondo.simd.SegmentAdder with
             org.rondo.linalg.kernel.SimdAdder;

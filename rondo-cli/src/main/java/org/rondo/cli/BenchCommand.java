@@ -37,6 +37,6 @@ final class BenchCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         job.check();
         return job.launch(
-                new Program(List.of(), Bench.class.getName()), List.of(Double.toString(time.toMillis() / 1e3)));
+                new Program(List.of(), Bench.class.getName(), true), List.of(Double.toString(time.toMillis() / 1e3)));
     }
 }

@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DevicesCommand.class,
             BenchCommand.class,
             DoctorCommand.class,
+            PrepareCommand.class,
             CompletionCommand.class,
             HelpCommand.class
         },
@@ -48,8 +49,10 @@ public final class Main {
 
     public static void main(String[] args) throws Exception {
         if (args.length > 1 && args[0].equals("run")) {
-            ProcessLauncher.warmUp();
-            RunCommand plain = RunCommand.ofPlainLine(List.of(args).subList(1, args.length));
+            List<String> words = List.of(args).subList(1, args.length);
+            // It is only a guess, but reading the options first would leave the other core idle.
+            if (!words.contains("threads") && !words.contains("mpi")) ProcessLauncher.warmUp();
+            RunCommand plain = RunCommand.ofPlainLine(words);
             if (plain != null) System.exit(call(plain));
         }
         // Converters that no option needs, and that picocli would load by reflection.

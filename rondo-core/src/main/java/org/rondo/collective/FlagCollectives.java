@@ -160,11 +160,16 @@ final class FlagCollectives {
 
     /** The commonest reduction of all, in the fixed order. The set-up of {@link Reducer} would double its time. */
     private double sum(Call call, int first, int count) {
-        if (count > 1) {
+        if (count == 2) return operand(call, first) + operand(call, first + 1);
+        if (count > 2) {
             int left = Integer.highestOneBit(count - 1);
             return sum(call, first, left) + sum(call, first + left, count - left);
         }
-        return Double.longBitsToDouble(board.source(call, first).getLong(board.sourceOffset(first, Double.BYTES)));
+        return operand(call, first);
+    }
+
+    private double operand(Call call, int peer) {
+        return Double.longBitsToDouble(board.source(call, peer).getLong(board.sourceOffset(peer, Double.BYTES)));
     }
 
     /** Reduces this rank's slice, and writes it to the ranks from {@code first} up to {@code end}. */

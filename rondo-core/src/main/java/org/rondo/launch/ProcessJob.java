@@ -31,13 +31,17 @@ public final class ProcessJob implements AutoCloseable {
     /** Makes the job's shared memory. Throws IllegalArgumentException or IllegalStateException, with advice. */
     public static ProcessJob create(int ranks) {
         Control.checkRanks(ranks);
-        Control.checkMemory(ranks);
+        checkMemory(ranks);
         return new ProcessJob(new JobFile(ranks));
     }
 
-    /** Throws IllegalStateException, with advice, unless a job of so many threads or processes fits in free memory. */
+    /** Throws IllegalArgumentException, with advice, unless a job of so many threads or processes fits in free memory. */
     public static void checkMemory(int ranks) {
-        Control.checkMemory(ranks);
+        try {
+            Control.checkMemory(ranks);
+        } catch (IllegalStateException refusal) {
+            throw new IllegalArgumentException(refusal.getMessage(), refusal);
+        }
     }
 
     /** The options by which a rank's JVM finds the job. */

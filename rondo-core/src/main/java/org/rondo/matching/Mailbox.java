@@ -225,6 +225,10 @@ public final class Mailbox implements Inbox {
                 + "\nMake the same collective calls on the same objects, in the same order on all ranks.";
     }
 
+    int ranksPerJvm() {
+        return transport.ranksPerHeap();
+    }
+
     public NearMisses nearMisses() {
         return nearMisses;
     }

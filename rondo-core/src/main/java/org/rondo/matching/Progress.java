@@ -21,18 +21,6 @@ import org.rondo.watch.Watch;
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
 public final class Progress implements Supplier<Place> {
-    /** About 10 µs: longer than a peer's usual lag. After that a yield, at a fraction of a microsecond, adds little. */
-    private static final int SPINS = 400;
-
-    /** While another thread wants this core. It may be the very peer that this rank waits for. */
-    private static final int CONTENDED_SPINS = 40;
-
-    /** A yield that takes longer has let another thread run. */
-    private static final long LONE_YIELD_NANOS = 2_000;
-
-    /** About half a microsecond, by which other traffic can be delayed. */
-    private static final int EAGER_POLLS = 500;
-
     private static final int MOST_POLLS_TO_CATCH_UP = 1024;
 
     private static final int RESTING = Integer.MAX_VALUE;
@@ -62,7 +50,7 @@ public final class Progress implements Supplier<Place> {
     private final @Nullable Listener listener;
     private final Watch watch;
     private final boolean crowded;
-    private int spins;
+    private final Spinning spinning;
     private final List<Task> tasks;
     private @Nullable Awaited awaited;
     private @Nullable LibraryCall library;
@@ -75,12 +63,12 @@ public final class Progress implements Supplier<Place> {
         this.tasks = mailbox.awake;
         this.watch = watch;
         this.crowded = watch.isCrowded();
-        this.spins = crowded ? 0 : SPINS;
+        this.spinning = new Spinning(crowded, mailbox.ranksPerJvm());
     }
 
     /** How often a caller may poll for the one thing that it expects, before it must take {@link #step}s. */
     public int eagerPolls() {
-        return spins == SPINS ? EAGER_POLLS : 1;
+        return spinning.eagerPolls;
     }
 
     public void add(Task task) {
@@ -98,7 +86,7 @@ public final class Progress implements Supplier<Place> {
 
     /** A step that leaves messages where they are. */
     public int pause(int idle, Awaited what) {
-        if (idle >= spins) return rest(idle, what);
+        if (idle >= spinning.steps) return rest(idle, what);
         Thread.onSpinWait();
         return idle + 1;
     }
@@ -144,10 +132,7 @@ public final class Progress implements Supplier<Place> {
             restingSince = now;
             naps = 0;
         }
-        if (now - restingSince < YIELD_NANOS) {
-            Thread.yield();
-            if (!crowded) spins = System.nanoTime() - now > LONE_YIELD_NANOS ? CONTENDED_SPINS : SPINS;
-        } else {
+        if (now - restingSince >= YIELD_NANOS || !spinning.tryYield(now, idle != RESTING)) {
             awaited = what;
             watch.sleep(this, naps, now - restingSince);
             if (naps < Integer.MAX_VALUE) naps++;

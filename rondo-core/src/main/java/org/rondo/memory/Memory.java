@@ -78,17 +78,15 @@ public final class Memory {
 
     /** Views an array of any numeric primitive. */
     public static Memory of(Object array) {
-        return of(
-                switch (array) {
-                    case double[] values -> MemorySegment.ofArray(values);
-                    case int[] values -> MemorySegment.ofArray(values);
-                    case byte[] values -> MemorySegment.ofArray(values);
-                    case long[] values -> MemorySegment.ofArray(values);
-                    case float[] values -> MemorySegment.ofArray(values);
-                    case short[] values -> MemorySegment.ofArray(values);
-                    case char[] values -> MemorySegment.ofArray(values);
-                    default -> throw new IllegalArgumentException("Not a numeric array: " + array.getClass());
-                });
+        // A switch on types would have every job generate a class as it starts.
+        if (array instanceof double[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof int[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof byte[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof long[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof float[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof short[] values) return of(MemorySegment.ofArray(values));
+        if (array instanceof char[] values) return of(MemorySegment.ofArray(values));
+        throw new IllegalArgumentException("Not a numeric array: " + array.getClass());
     }
 
     /** New, garbage-collected and 8-byte aligned. */

@@ -5,10 +5,10 @@ import java.util.List;
 import org.rondo.Partition;
 
 /**
- * How one axis of a {@link HaloArray} is dealt out to blocks, of which {@code own} is this rank's. A local index counts
+ * How one axis of a {@link HaloArray} is dealt out to blocks, of which this rank's is from {@code start} to {@code end}. A local index counts
  * from a block's first ghost cell.
  */
-record Axis(Partition blocks, int own, int halo, boolean periodic) {
+record Axis(Partition blocks, int halo, boolean periodic, int start, int end) {
     /** What a 2-D array has between its two axes, so that all arrays have three. */
     static final Axis FLAT = new Axis(Partition.of(1), 0, 0, false);
 
@@ -19,12 +19,12 @@ record Axis(Partition blocks, int own, int halo, boolean periodic) {
         return (int) blocks.total();
     }
 
-    int start() {
-        return (int) blocks.start(own);
+    Axis(Partition blocks, int own, int halo, boolean periodic) {
+        this(blocks, halo, periodic, (int) blocks.start(own), (int) blocks.end(own));
     }
 
-    int end() {
-        return (int) blocks.end(own);
+    int firstHeld() {
+        return start - halo;
     }
 
     int count() {

@@ -14,7 +14,7 @@ final class Block {
     private final Grid grid;
     private final boolean flat;
     private final int rowsPerPlane;
-    private final double[][] rows;
+    final double[][] rows;
 
     Block(Grid grid, int[] extents, int halo) {
         this.grid = grid;

@@ -32,6 +32,11 @@ public final class HaloArray implements AutoCloseable {
     private final Team team;
     private final int[] extents;
     private final Block block;
+    // An accessor is inlined several times into a user's innermost loop, so it reads these and no chain of objects.
+    private final double[][] rowsOf2D;
+    private final int firstRow;
+    private final int firstColumn;
+
     private @Nullable Exchange faces;
     private @Nullable Exchange facesAndCorners;
     private @Nullable Exchange underWay;
@@ -49,6 +54,9 @@ public final class HaloArray implements AutoCloseable {
         }
         this.extents = extents;
         this.block = new Block(grid, extents, halo);
+        this.rowsOf2D = extents.length == 2 ? block.rows : new double[0][];
+        this.firstRow = block.outer.firstHeld();
+        this.firstColumn = block.inner.firstHeld();
         try (var _ = Bridge.CORE.enter(grid.team(), extents.length == 2 ? "HaloArray.of2D" : "HaloArray.of3D")) {
             checkAgreement(grid, halo);
             this.team = grid.team().duplicate();
@@ -157,7 +165,8 @@ public final class HaloArray implements AutoCloseable {
      * @param j on axis 1
      */
     public double get(int i, int j) {
-        return row(i)[local(block.inner, 1, j)];
+        double[] row = row(i);
+        return row[column(row, j)];
     }
 
     /**
@@ -168,7 +177,8 @@ public final class HaloArray implements AutoCloseable {
      * @param k on axis 2
      */
     public double get(int i, int j, int k) {
-        return row(i, j)[local(block.inner, 2, k)];
+        double[] row = row(i, j);
+        return row[column(row, k)];
     }
 
     /**
@@ -179,7 +189,8 @@ public final class HaloArray implements AutoCloseable {
      * @param value its new value
      */
     public void set(int i, int j, double value) {
-        row(i)[local(block.inner, 1, j)] = value;
+        double[] row = row(i);
+        row[column(row, j)] = value;
     }
 
     /**
@@ -191,7 +202,8 @@ public final class HaloArray implements AutoCloseable {
      * @param value its new value
      */
     public void set(int i, int j, int k, double value) {
-        row(i, j)[local(block.inner, 2, k)] = value;
+        double[] row = row(i, j);
+        row[column(row, k)] = value;
     }
 
     /**
@@ -201,8 +213,10 @@ public final class HaloArray implements AutoCloseable {
      * @param i on axis 0
      */
     public double[] row(int i) {
+        int row = i - firstRow;
+        if (row >= 0 && row < rowsOf2D.length) return rowsOf2D[row];
         checkAxes(2);
-        return block.row(local(block.outer, 0, i), 0);
+        throw outside(block.outer, 0, i);
     }
 
     /**
@@ -366,14 +380,23 @@ public final class HaloArray implements AutoCloseable {
         return axis == 0 ? block.outer : axis == extents.length - 1 ? block.inner : block.middle;
     }
 
+    /** It is the array's own check, so the JIT makes only one, and can take that out of a loop. */
+    private int column(double[] row, int index) {
+        int column = index - firstColumn;
+        if (column < 0 || column >= row.length) throw outside(block.inner, extents.length - 1, index);
+        return column;
+    }
+
     private int local(Axis axis, int number, int index) {
-        int first = axis.start() - axis.halo();
-        int last = axis.end() + axis.halo() - 1;
-        if (index < first || index > last) {
-            throw new IndexOutOfBoundsException("Rank " + team.rank() + " holds indexes " + first + " to " + last
-                    + " on axis " + number + " of " + this + ", ghost cells included, but not " + index);
-        }
-        return index - first;
+        int local = index - axis.firstHeld();
+        if (local < 0 || local >= axis.held()) throw outside(axis, number, index);
+        return local;
+    }
+
+    private IndexOutOfBoundsException outside(Axis axis, int number, int index) {
+        return new IndexOutOfBoundsException(
+                "Rank " + team.rank() + " holds indexes " + axis.firstHeld() + " to " + (axis.end() + axis.halo() - 1)
+                        + " on axis " + number + " of " + this + ", ghost cells included, but not " + index);
     }
 
     private static String describe(int[] extents) {

@@ -1,9 +1,7 @@
 package org.rondo.linalg;
 
-import org.rondo.linalg.kernel.IntList;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Op;
 import org.rondo.Partition;
@@ -12,6 +10,7 @@ import org.rondo.bridge.Bridge;
 import org.rondo.gate.Gate;
 import org.rondo.linalg.call.Channel;
 import org.rondo.linalg.kernel.CompressedRows;
+import org.rondo.linalg.kernel.IntList;
 import org.rondo.linalg.kernel.SparseProduct;
 
 /**
@@ -87,7 +86,8 @@ public final class DistributedSparseMatrix implements AutoCloseable {
 
     private static void renumber(CompressedRows own, int[] rows, int[] columns) {
         for (int row : rows) {
-            for (int at = own.starts[row]; at < own.starts[row + 1]; at++) own.columns[at] = Arrays.binarySearch(columns, own.columns[at]);
+            for (int at = own.starts[row]; at < own.starts[row + 1]; at++)
+                own.columns[at] = Arrays.binarySearch(columns, own.columns[at]);
         }
     }
 

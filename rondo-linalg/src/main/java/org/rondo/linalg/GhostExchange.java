@@ -55,11 +55,16 @@ final class GhostExchange {
 
     /** Starts the messages, given this rank's part of the vector. */
     void start(Team team, double[] local) {
-        for (int i = 0; i < given.length; i++) outgoing[i] = local[given[i]];
+        pack(local);
         int started = 0;
         for (Transfer send : sends) requests[started++] = team.startSend(send.data(), send.peer());
         for (Transfer receive : receives) requests[started++] = team.startReceive(receive.data(), receive.peer());
         System.arraycopy(outgoing, ownFrom, fetched, ownTo, ownCount);
+    }
+
+    /** A loop in a method of its own is compiled without all that follows it. */
+    private void pack(double[] local) {
+        for (int i = 0; i < given.length; i++) outgoing[i] = local[given[i]];
     }
 
     void finish() {

@@ -12,7 +12,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,11 +20,10 @@ import org.rondo.cli.install.Installation;
 import org.rondo.cli.job.JvmDefaults;
 
 /**
- * Runs a small job and archives the classes that it loads. The start script calls this once per build and JDK, with
- * the name of a folder in the cache, and goes on without archives if there are none.
+ * Runs small jobs, and archives what their JVMs load, once for each build and JDK. The start script names the folder.
  *
- * <p>These are plain class-data archives. An AOT cache cannot hold picocli, an incubator module rules out its linked
- * classes in ranks, and its profiles would teach the JIT compiler about the wrong program.
+ * <p>The launcher gets a class-data archive, since an AOT cache cannot hold picocli. Ranks get both kinds, since a JVM
+ * that starts with the Vector API cannot use an AOT cache.
  */
 public final class Archives {
     private static final int STEP_LIMIT_SECONDS = 120;
@@ -35,21 +33,17 @@ public final class Archives {
     /** Names the installation and the JDK. It is written last, and also after a failure, which is not tried again. */
     private static final String OWNER = "owner";
 
+    /** The system property with the name of the folder, which stands for the contents of the jars and the JDK. */
+    private static final String BUILD = "rondo.cli.build";
+
+    private static final List<String> FILES = List.of("launcher.jsa", "rank.jsa", "rank.aot");
+
     /** A source file, so that the launcher's archive has the compiler in it too. */
-    private static final String TRAINING = """
+    private static final String SOURCE = """
             import org.rondo.*;
 
             void main() {
-                RankProgram program = team -> {
-                    Span data = team.allocate(DataType.DOUBLE, 4);
-                    team.shift(Span.of(new double[4]), data, 1);
-                    team.broadcast(data, 0);
-                    team.barrier();
-                    IO.println("Rank " + team.rank() + " of " + team.size());
-                    System.out.printf("%d %.1f%n", team.allReduce(1, Op.SUM), team.allReduce(1.0, Op.MAX));
-                };
-                Rondo.run(program);
-                Rondo.threads(2).run(program);
+                Rondo.run(team -> IO.println("Rank " + team.rank() + " of " + team.allReduce(1, Op.SUM)));
             }
             """;
 
@@ -61,18 +55,25 @@ public final class Archives {
         scratch = folder.resolve("scratch");
     }
 
+    /** Runs behind a job that has found no archives. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        Optional<Path> section = Cache.section("archives");
-        if (section.isEmpty()) return;
-        Path folder = Files.createDirectories(section.get().resolve(args[0]));
+        make(false);
+    }
+
+    /** @param waits whether to wait for another process that is making them, or to leave the work to it */
+    public static void make(boolean waits) throws IOException, InterruptedException {
+        Path section = Cache.section("archives")
+                .orElseThrow(
+                        () -> new IOException("the cache cannot be written. Set RONDO_CACHE to a folder of your own."));
+        Path folder = Files.createDirectories(section.resolve(System.getProperty(BUILD, "unpackaged")));
         try (FileChannel file =
                         FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                FileLock lock = file.tryLock()) {
-            if (lock == null) return;
+                FileLock lock = waits ? file.lock() : file.tryLock()) {
             Archives archives = new Archives(folder);
-            archives.deleteObsolete(section.get());
+            if (lock == null || archives.areCurrent()) return;
+            archives.deleteObsolete(section);
             try {
-                archives.make();
+                archives.train();
             } finally {
                 Cache.delete(archives.scratch);
             }
@@ -80,15 +81,24 @@ public final class Archives {
         }
     }
 
-    private void make() throws IOException, InterruptedException {
-        for (String name : List.of("scratch", "log", "launcher.jsa", "rank.jsa")) Cache.delete(folder.resolve(name));
+    /** By the start script's rule: nothing has changed since they were signed. */
+    private boolean areCurrent() {
+        long signed = folder.resolve(OWNER).toFile().lastModified();
+        return signed > 0
+                && Stream.concat(
+                                Installation.libraries().stream(),
+                                FILES.stream().map(folder::resolve))
+                        .allMatch(file -> file.toFile().lastModified() <= signed);
+    }
+
+    private void train() throws IOException, InterruptedException {
+        for (String name : List.of(OWNER, "scratch", "log")) Cache.delete(folder.resolve(name));
+        for (String name : FILES) Cache.delete(folder.resolve(name));
         Files.createDirectory(scratch);
-        Files.writeString(scratch.resolve("Hello.java"), TRAINING);
+        Files.writeString(scratch.resolve("Hello.java"), SOURCE);
         List<String> launcher =
                 List.of("--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"));
-        List<String> ranks = new ArrayList<>(JvmDefaults.MODULE_OPTIONS);
-        ranks.addAll(List.of("-cp", Installation.joined(Installation.libraries())));
-        Process training = java(
+        if (succeeds(java(
                 launcher,
                 "-Drondo.cache=.",
                 "-XX:DumpLoadedClassList=launcher.list",
@@ -96,13 +106,33 @@ public final class Archives {
                 "run",
                 "-n",
                 "1",
-                "-XX:DumpLoadedClassList=rank.list",
-                "Hello.java");
-        if (!succeeds(training)) return;
-        Process forLauncher = dump("launcher", launcher);
-        Process forRanks = dump("rank", ranks);
-        if (succeeds(forLauncher)) publish("launcher.jsa");
-        if (succeeds(forRanks)) publish("rank.jsa");
+                "Hello.java"))) {
+            publish("launcher.jsa", dump("launcher", launcher));
+        }
+        if (!succeeds(java(
+                launcher,
+                "-D" + JvmDefaults.TRAINING + "=true",
+                MAIN,
+                "run",
+                "-n",
+                "2",
+                "-cp",
+                Installation.libraryFile("rondo-cli.jar").toString(),
+                Training.class.getName()))) return;
+        publish(
+                "rank.aot",
+                java(
+                        forRanks(JvmDefaults.LATE_MODULE_OPTIONS),
+                        "-XX:AOTMode=create",
+                        "-XX:AOTConfiguration=rank.configuration",
+                        "-XX:AOTCache=rank.aot"));
+        publish("rank.jsa", dump("rank", forRanks(JvmDefaults.MODULE_OPTIONS)));
+    }
+
+    private static List<String> forRanks(List<String> moduleOptions) {
+        List<String> options = new ArrayList<>(moduleOptions);
+        options.addAll(List.of("-cp", Installation.joined(Installation.libraries())));
+        return options;
     }
 
     private Process dump(String name, List<String> options) throws IOException {
@@ -138,8 +168,8 @@ public final class Archives {
         return false;
     }
 
-    private void publish(String name) throws IOException {
-        Files.move(scratch.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    private void publish(String name, Process maker) throws IOException, InterruptedException {
+        if (succeeds(maker)) Files.move(scratch.resolve(name), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** The script takes a jar that is newer than this file for a change, so a jar dated in the future dates it too. */

@@ -1,6 +1,5 @@
 package org.rondo.cli.doctor;
 
-import org.rondo.linalg.blas.SystemBlas;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import org.rondo.cli.install.Cache;
 import org.rondo.cli.job.JvmDefaults;
 import org.rondo.launch.ProcessJob;
+import org.rondo.linalg.blas.SystemBlas;
 import org.rondo.opencl.OpenCl;
 import org.rondo.opencl.OpenClException;
 
@@ -19,7 +19,8 @@ public final class Doctor {
         MpiSurvey mpi = new MpiSurvey(System.getenv());
         return List.of(
                 jdk(),
-                VectorSurvey.examine(), blas(),
+                VectorSurvey.examine(),
+                blas(),
                 cores(),
                 memory(),
                 sharedMemory(),
@@ -37,7 +38,10 @@ public final class Doctor {
 
     private static Finding blas() {
         if (SystemBlas.isInUse()) return Finding.good("BLAS", SystemBlas.describe());
-        return Finding.lacking("BLAS", SystemBlas.describe(), "Large matrix products start faster on OpenBLAS, MKL or BLIS, as from 'apt install libopenblas0'.");
+        return Finding.lacking(
+                "BLAS",
+                SystemBlas.describe(),
+                "Large matrix products start faster on OpenBLAS, MKL or BLIS, as from 'apt install libopenblas0'.");
     }
 
     private static Finding cores() {

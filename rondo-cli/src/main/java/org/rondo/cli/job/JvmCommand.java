@@ -8,7 +8,7 @@ import org.rondo.cli.rank.RankMain;
 /** The command line of a JVM that runs ranks. */
 final class JvmCommand {
     private final JobPlan plan;
-    private final List<String> common = new ArrayList<>(JvmDefaults.MODULE_OPTIONS);
+    private final List<String> common = new ArrayList<>();
 
     /**
      * @param jvms how many such JVMs share a machine
@@ -23,8 +23,7 @@ final class JvmCommand {
         long memory = JvmDefaults.machineMemory();
         common.addAll(defaults.heap(jvms, memory));
         common.addAll(defaults.logging());
-        String archive = System.getProperty("rondo.rankArchive");
-        if (archive != null) common.addAll(defaults.archive(archive, memory / jvms));
+        addModulesAndArchive(defaults, memory / jvms);
         // A killed JVM would leave its file of counters in /tmp.
         common.add("-XX:-UsePerfData");
         common.add("-XX:CompileCommandFile=" + Installation.libraryFile("jit-hints"));
@@ -33,6 +32,26 @@ final class JvmCommand {
         if (Boolean.getBoolean("rondo.terminal") && plan.outputFolder() == null) common.add("-Drondo.terminal=true");
         if (plan.bind()) common.add("-D" + RankMain.BIND + "=true");
         common.addAll(plan.settings());
+    }
+
+    private void addModulesAndArchive(JvmDefaults defaults, long memoryPerJvm) {
+        String cache = System.getProperty("rondo.cli.rankCache");
+        boolean cached = cache != null
+                && !plan.program().mayUseVectorApi()
+                && plan.debug() == null
+                && defaults.allowsAotCache(memoryPerJvm);
+        common.addAll(
+                cached || Boolean.getBoolean(JvmDefaults.TRAINING)
+                        ? JvmDefaults.LATE_MODULE_OPTIONS
+                        : JvmDefaults.MODULE_OPTIONS);
+        String archive = System.getProperty("rondo.rankArchive");
+        if (cached)
+            common.addAll(List.of(
+                    "-XX:AOTCache=" + cache,
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:-AOTReplayTraining",
+                    "-XX:+VerifySharedSpaces"));
+        else if (archive != null) common.addAll(defaults.archive(archive, memoryPerJvm));
     }
 
     /**

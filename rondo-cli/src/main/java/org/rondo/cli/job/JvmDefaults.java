@@ -12,6 +12,13 @@ public final class JvmDefaults {
     public static final List<String> MODULE_OPTIONS =
             List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED");
 
+    /** The same for a JVM with an AOT cache, in which the matrix library loads the Vector API when it needs it. */
+    public static final List<String> LATE_MODULE_OPTIONS =
+            List.of("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED", "--enable-native-access=ALL-UNNAMED");
+
+    /** The system property that has a launcher's ranks record, in its folder, what the archives are to hold. */
+    public static final String TRAINING = "rondo.cli.training";
+
     /** The environment variables from which a JVM takes options. */
     public static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -28,6 +35,10 @@ public final class JvmDefaults {
     private static final Pattern MAX_HEAP = Pattern.compile("-Xmx|-XX:(MaxHeapSize|MaxRAM)");
     private static final Pattern MIN_HEAP = Pattern.compile("-Xms|-XX:(Initial|Min)HeapSize");
     private static final Pattern ARCHIVE = Pattern.compile("-Xshare|-XX:[+-]?(AOT|\\w*Archive)");
+
+    /** Options with which a JVM would refuse an AOT cache, or the program might see other classes than its own. */
+    private static final Pattern AGAINST_AOT = Pattern.compile(
+            "(^| )(--|@|-agent|-javaagent|-Xrun|-Xboot|-Dj(ava|dk)\\.)|ZGC|Shenandoah|Compressed|Compact|ObjectAlignment");
 
     private final String chosen;
 
@@ -83,9 +94,17 @@ public final class JvmDefaults {
 
     /** A JVM that cannot use the archive uses none, so one whose heap may need wide pointers keeps the JDK's own. */
     List<String> archive(String file, long memoryPerJvm) {
-        if (memoryPerJvm / 4 * 3 > MAX_NARROW_HEAP_BYTES
-                && !MAX_HEAP.matcher(chosen).find()) return List.of();
-        return ARCHIVE.matcher(chosen).find() ? List.of() : List.of("-XX:SharedArchiveFile=" + file);
+        return allowsArchive(memoryPerJvm) ? List.of("-XX:SharedArchiveFile=" + file) : List.of();
+    }
+
+    boolean allowsAotCache(long memoryPerJvm) {
+        return allowsArchive(memoryPerJvm) && !AGAINST_AOT.matcher(chosen).find();
+    }
+
+    private boolean allowsArchive(long memoryPerJvm) {
+        boolean wide = memoryPerJvm / 4 * 3 > MAX_NARROW_HEAP_BYTES
+                && !MAX_HEAP.matcher(chosen).find();
+        return !wide && !ARCHIVE.matcher(chosen).find();
     }
 
     /** The JVM's own warnings go to standard error, less those about an archive that does not fit its options. */

@@ -42,6 +42,15 @@ public final class ProcessLauncher extends Launcher {
             List<String> own = new ArrayList<>(job.jvmOptions(rank));
             own.addAll(recording);
             own.add("-D" + RankMain.RANK + "=" + rank);
+            if (Boolean.getBoolean(JvmDefaults.TRAINING))
+                own.addAll(
+                        rank == 0
+                                ? List.of(
+                                        "-XX:AOTMode=record",
+                                        "-XX:AOTConfiguration=rank.configuration",
+                                        "-XX:+UnlockDiagnosticVMOptions",
+                                        "-XX:-AOTRecordTraining")
+                                : List.of("-XX:DumpLoadedClassList=rank.list"));
             children.start(new ProcessBuilder(command.with(own, debug != null && debug.rank() == rank)), rank, 1);
         }
     }

@@ -22,8 +22,9 @@ import org.rondo.cli.install.Installation;
  * A program that is ready to run.
  *
  * @param classPath absolute paths, which come after Rondo's own jars
+ * @param mayUseVectorApi false only if its classes are known not to
  */
-public record Program(List<Path> classPath, String mainClass) {
+public record Program(List<Path> classPath, String mainClass, boolean mayUseVectorApi) {
     /**
      * Finds the program that the user named, and compiles it if it is a source file.
      *
@@ -44,11 +45,12 @@ public record Program(List<Path> classPath, String mainClass) {
     /** Rondo's jars, and then the program's own class path. */
     public List<Path> wholeClassPath() {
         return Stream.concat(Installation.libraries().stream(), classPath.stream())
+                .distinct()
                 .toList();
     }
 
-    static Program of(Path first, List<Path> libraries, String mainClass) {
-        return new Program(Stream.concat(Stream.of(first), libraries.stream()).toList(), mainClass);
+    static Program of(Path first, List<Path> libraries, String mainClass, boolean mayUseVectorApi) {
+        return new Program(Stream.concat(Stream.of(first), libraries.stream()).toList(), mainClass, mayUseVectorApi);
     }
 
     private static Path existing(String name) throws ProgramException, IOException {
@@ -62,7 +64,7 @@ public record Program(List<Path> classPath, String mainClass) {
         try (JarFile file = new JarFile(jar.toFile())) {
             Manifest manifest = Objects.requireNonNullElseGet(file.getManifest(), Manifest::new);
             String mainClass = manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
-            if (mainClass != null) return of(jar, libraries, mainClass.strip());
+            if (mainClass != null) return of(jar, libraries, mainClass.strip(), true);
         } catch (ZipException e) {
             throw ProgramException.usage(jar + " is not a jar: " + e.getMessage());
         }
@@ -71,7 +73,7 @@ public record Program(List<Path> classPath, String mainClass) {
     }
 
     private static Program ofClass(String name, List<Path> classPath) throws ProgramException, IOException {
-        Program program = new Program(classPath, name.replace('/', '.'));
+        Program program = new Program(classPath, name.replace('/', '.'), true);
         List<URL> urls = new ArrayList<>();
         for (Path entry : program.wholeClassPath()) urls.add(entry.toUri().toURL());
         try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null)) {

@@ -8,15 +8,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.rondo.cli.install.Cache;
 
 /**
@@ -29,6 +31,11 @@ final class ProgramCache {
     private static final Duration KEEP_UNUSED = Duration.ofDays(30);
     private static final String MAIN_CLASS = "main";
     private static final String CLASSES = "classes";
+    private static final String VECTOR_API = "vectorApi";
+
+    /** In a class file: the Vector API itself, or a way to other code than the program's own. */
+    private static final List<String> SIGNS_OF_VECTOR_API =
+            List.of("incubator", "ClassLoader", "ModuleLayer", "forName", "ToolProvider");
 
     private final Path folder;
 
@@ -53,7 +60,8 @@ final class ProgramCache {
         FileTime now = FileTime.from(Instant.now());
         Files.setLastModifiedTime(classes, now);
         if (Files.exists(indexFile)) Files.setLastModifiedTime(indexFile, now);
-        return Program.of(classes, compiler.libraries(), index.getProperty(MAIN_CLASS, ""));
+        boolean vectorApi = !compiler.libraries().isEmpty() || !"false".equals(index.getProperty(VECTOR_API));
+        return Program.of(classes, compiler.libraries(), index.getProperty(MAIN_CLASS, ""), vectorApi);
     }
 
     private boolean isCurrent(Properties index) throws IOException {
@@ -83,12 +91,26 @@ final class ProgramCache {
             String fingerprint = fingerprint(input);
             index.setProperty(input.toString(), wasEditedSince(input, start) ? "edited" : fingerprint);
         }
+        examine(classes, index);
         Path draft = classes.resolve("index");
         try (OutputStream out = Files.newOutputStream(draft)) {
             index.store(out, null);
         }
         Files.move(draft, indexFile, StandardCopyOption.ATOMIC_MOVE);
         return index;
+    }
+
+    /** The classes count among the inputs, so that a damaged one is compiled again. */
+    private static void examine(Path classes, Properties index) throws IOException {
+        boolean vectorApi = false;
+        try (Stream<Path> files = Files.walk(classes)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                index.setProperty(file.toString(), fingerprint(file));
+                vectorApi |= SIGNS_OF_VECTOR_API.stream()
+                        .anyMatch(Files.readString(file, StandardCharsets.ISO_8859_1)::contains);
+            }
+        }
+        index.setProperty(VECTOR_API, Boolean.toString(vectorApi));
     }
 
     /** A file saved during the compilation may differ from the one that the compiler read. */
@@ -127,11 +149,13 @@ final class ProgramCache {
         return digest(Files.readAllBytes(input));
     }
 
+    /** Two checksums, since loading a cryptographic hash would take a tenth of a small job. */
     private static String digest(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes), 0, 16);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
+        StringBuilder digest = new StringBuilder();
+        for (Checksum checksum : List.of(new CRC32(), new CRC32C())) {
+            checksum.update(bytes);
+            digest.append(HexFormat.of().toHexDigits((int) checksum.getValue()));
         }
+        return digest.toString();
     }
 }

@@ -47,7 +47,8 @@ public final class Blas {
         this.doubles = doubles;
         this.floats = floats;
         // Each caller takes a buffer of several megabytes, and more callers than cores gain nothing.
-        this.callers = new Semaphore(Math.min(vendor.mostCallers(), Runtime.getRuntime().availableProcessors()));
+        this.callers = new Semaphore(
+                Math.min(vendor.mostCallers(), Runtime.getRuntime().availableProcessors()));
     }
 
     /** Loads a library by its name or path, and checks it on a small product. */
@@ -76,13 +77,27 @@ public final class Blas {
         double[] c = {1, 1, 1, 99, 1, 1, 1};
         double[] expected = {15, 21, 5, 99, 39, 53, 21};
         float[] narrowC = narrow(c);
-        tryProduct(double.class, MemorySegment.ofArray(a), MemorySegment.ofArray(transposeOfB), MemorySegment.ofArray(c));
-        tryProduct(float.class, MemorySegment.ofArray(narrow(a)), MemorySegment.ofArray(narrow(transposeOfB)), MemorySegment.ofArray(narrowC));
+        tryProduct(
+                double.class, MemorySegment.ofArray(a), MemorySegment.ofArray(transposeOfB), MemorySegment.ofArray(c));
+        tryProduct(
+                float.class,
+                MemorySegment.ofArray(narrow(a)),
+                MemorySegment.ofArray(narrow(transposeOfB)),
+                MemorySegment.ofArray(narrowC));
         return Arrays.equals(c, expected) && Arrays.equals(narrowC, narrow(expected));
     }
 
     private void tryProduct(Class<?> type, MemorySegment a, MemorySegment transposeOfB, MemorySegment c) {
-        addProduct(type, 2, 3, 4, 2, new Operand(a, 5, false), new Operand(transposeOfB, 5, true), false, new Operand(c, 4, false));
+        addProduct(
+                type,
+                2,
+                3,
+                4,
+                2,
+                new Operand(a, 5, false),
+                new Operand(transposeOfB, 5, true),
+                false,
+                new Operand(c, 4, false));
     }
 
     private static float[] narrow(double[] values) {
@@ -92,17 +107,40 @@ public final class Blas {
     }
 
     /** C += scale A B on the calling thread, after zeroing C if {@code clear}. C is not transposed. */
-    public void addProduct(Class<?> type, int rows, int columns, int depth, double scale, Operand a, Operand b, boolean clear, Operand c) {
+    public void addProduct(
+            Class<?> type,
+            int rows,
+            int columns,
+            int depth,
+            double scale,
+            Operand a,
+            Operand b,
+            boolean clear,
+            Operand c) {
         // Fortran sees each matrix as its transpose, so it is asked for that of C, from those of B and A.
         long[] words = {
-            b.transposed ? 'T' : 'N', a.transposed ? 'T' : 'N', columns, rows, depth, bits(type, scale), b.pitch, a.pitch, bits(type, clear ? 0 : 1), c.pitch
+            b.transposed ? 'T' : 'N',
+            a.transposed ? 'T' : 'N',
+            columns,
+            rows,
+            depth,
+            bits(type, scale),
+            b.pitch,
+            a.pitch,
+            bits(type, clear ? 0 : 1),
+            c.pitch
         };
         callers.acquireUninterruptibly();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment setThreads = vendor.setThreads();
             // Some libraries keep that number for each thread.
             if (setThreads != null) Calls.call(setThreads, 1, 0, 0);
-            Calls.gemm(type == double.class ? doubles : floats, arena.allocateFrom(JAVA_LONG, words), b.start, a.start, c.start);
+            Calls.gemm(
+                    type == double.class ? doubles : floats,
+                    arena.allocateFrom(JAVA_LONG, words),
+                    b.start,
+                    a.start,
+                    c.start);
         } finally {
             callers.release();
         }

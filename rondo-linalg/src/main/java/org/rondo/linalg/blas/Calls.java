@@ -15,12 +15,12 @@ final class Calls {
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
     /** A critical call may take the heap's arrays as they lie. Fortran passes the lengths of two strings last. */
-    private static final MethodHandle GEMM = Linker.nativeLinker().downcallHandle(
-            FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG,
-                    ADDRESS, JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_LONG, JAVA_LONG),
-            Linker.Option.critical(true));
-
-    
+    private static final MethodHandle GEMM = Linker.nativeLinker()
+            .downcallHandle(
+                    FunctionDescriptor.ofVoid(
+                            JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG,
+                            ADDRESS, JAVA_LONG, JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+                    Linker.Option.critical(true));
 
     private Calls() {}
 
@@ -38,10 +38,12 @@ final class Calls {
     }
 
     /** {@code words} holds the ten arguments that are not matrices, in their order. */
-static void gemm(MemorySegment function, MemorySegment words, MemorySegment a, MemorySegment b, MemorySegment c) {
+    static void gemm(MemorySegment function, MemorySegment words, MemorySegment a, MemorySegment b, MemorySegment c) {
         long at = words.address();
         try {
-            GEMM.invokeExact(function, at, at + 8, at + 16, at + 24, at + 32, at + 40, a, at + 48, b, at + 56, at + 64, c, at + 72, 1L, 1L);
+            GEMM.invokeExact(
+                    function, at, at + 8, at + 16, at + 24, at + 32, at + 40, a, at + 48, b, at + 56, at + 64, c,
+                    at + 72, 1L, 1L);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }

@@ -9,8 +9,18 @@ public final class SystemBlas {
 
     /** Best first. Which library stands behind {@code libblas.so} cannot be told, so that name is not among them. */
     private static final List<String> NAMES = List.of(
-            "libopenblas.so.0", "libopenblasp.so.0", "libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so", "libblis.so.4", "libblis-mt.so.4", "libblis.so.3",
-            "libopenblas64.so.0", "libopenblas64_.so.0", "libblis64.so.4", "libopenblas.0.dylib");
+            "libopenblas.so.0",
+            "libopenblasp.so.0",
+            "libmkl_rt.so.3",
+            "libmkl_rt.so.2",
+            "libmkl_rt.so",
+            "libblis.so.4",
+            "libblis-mt.so.4",
+            "libblis.so.3",
+            "libopenblas64.so.0",
+            "libopenblas64_.so.0",
+            "libblis64.so.4",
+            "libopenblas.0.dylib");
 
     /** @param isError whether the user has named a library that cannot be used */
     private record Choice(@Nullable Blas blas, String description, boolean isError) {}
@@ -42,8 +52,11 @@ public final class SystemBlas {
             Blas blas = Blas.load(wanted);
             return new Choice(blas, blas.toString(), false);
         } catch (Blas.Unusable refusal) {
-            return new Choice(null, "-D" + PROPERTY + " names " + wanted + ", which " + refusal.getMessage()
-                    + ". Give auto, off, or the path of OpenBLAS, MKL or BLIS.", true);
+            return new Choice(
+                    null,
+                    "-D" + PROPERTY + " names " + wanted + ", which " + refusal.getMessage()
+                            + ". Give auto, off, or the path of OpenBLAS, MKL or BLIS.",
+                    true);
         }
     }
 

@@ -21,7 +21,11 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
     static void askForOneThread() {
         MemorySegment setenv = Linker.nativeLinker().defaultLookup().findOrThrow("setenv");
         try (Arena arena = Arena.ofConfined()) {
-            Calls.call(setenv, arena.allocateFrom("OPENBLAS_NUM_THREADS").address(), arena.allocateFrom("1").address(), 0);
+            Calls.call(
+                    setenv,
+                    arena.allocateFrom("OPENBLAS_NUM_THREADS").address(),
+                    arena.allocateFrom("1").address(),
+                    0);
         }
     }
 
@@ -31,7 +35,11 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
             String config = Calls.text(Calls.call(openBlas, 0, 0, 0));
             // It has buffers for twice its threads, and a build without threads may have no locks.
             int limit = config.indexOf(THREAD_LIMIT);
-            int callers = limit < 0 ? 1 : 2 * Integer.parseInt(config.substring(limit + THREAD_LIMIT.length()).split(" ", 2)[0]);
+            int callers = limit < 0
+                    ? 1
+                    : 2
+                            * Integer.parseInt(config.substring(limit + THREAD_LIMIT.length())
+                                    .split(" ", 2)[0]);
             return new Vendor(config.strip(), find(library, "openblas_set_num_threads"), callers);
         }
         MemorySegment mkl = find(library, "MKL_Get_Version_String");
@@ -39,12 +47,16 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
             try (Arena arena = Arena.ofConfined()) {
                 MemorySegment text = arena.allocate(TEXT_BYTES + 1);
                 Calls.call(mkl, text.address(), TEXT_BYTES, 0);
-                return new Vendor(text.getString(0).strip(), find(library, "MKL_Set_Num_Threads_Local"), Integer.MAX_VALUE);
+                return new Vendor(
+                        text.getString(0).strip(), find(library, "MKL_Set_Num_Threads_Local"), Integer.MAX_VALUE);
             }
         }
         MemorySegment blis = find(library, "bli_info_get_version_str");
         if (blis == null) return new Vendor("an unknown BLAS", null, Integer.MAX_VALUE);
-        return new Vendor("BLIS " + Calls.text(Calls.call(blis, 0, 0, 0)), find(library, "bli_thread_set_num_threads"), Integer.MAX_VALUE);
+        return new Vendor(
+                "BLIS " + Calls.text(Calls.call(blis, 0, 0, 0)),
+                find(library, "bli_thread_set_num_threads"),
+                Integer.MAX_VALUE);
     }
 
     /** Builds with 64-bit integers may mark their symbols, as NumPy's does. */

@@ -1,8 +1,8 @@
 package org.rondo.linalg.io;
 
-import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns decimal text into the nearest double.
@@ -27,8 +27,6 @@ final class Decimals {
 
     private static final Pattern INFINITY = Pattern.compile("[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
     private static final Pattern NAN = Pattern.compile("[+-]?nan", Pattern.CASE_INSENSITIVE);
-
-    
 
     private Decimals() {}
 
@@ -99,8 +97,8 @@ final class Decimals {
      */
     private static double nearest(long significand, int power) {
         Power ten = POWERS[power - MIN_POWER];
-if (ten == null) POWERS[power - MIN_POWER] = ten = powerOfTen(power);
-int zeros = Long.numberOfLeadingZeros(significand);
+        if (ten == null) POWERS[power - MIN_POWER] = ten = powerOfTen(power);
+        int zeros = Long.numberOfLeadingZeros(significand);
         long product = Math.unsignedMultiplyHigh(significand << zeros, ten.bits);
         int dropped = Long.SIZE - Long.numberOfLeadingZeros(product) - Double.PRECISION;
         long half = 1L << (dropped - 1);
@@ -110,10 +108,12 @@ int zeros = Long.numberOfLeadingZeros(significand);
         return Math.scalb((double) rounded, ten.shift + Long.SIZE - zeros + dropped);
     }
 
-private static Power powerOfTen(int power) {
+    private static Power powerOfTen(int power) {
         int scale = Long.SIZE + 4 * Math.abs(power);
         BigInteger magnitude = BigInteger.TEN.pow(Math.abs(power));
-        BigInteger scaled = power >= 0 ? magnitude.shiftLeft(scale) : BigInteger.ONE.shiftLeft(scale).divide(magnitude);
+        BigInteger scaled = power >= 0
+                ? magnitude.shiftLeft(scale)
+                : BigInteger.ONE.shiftLeft(scale).divide(magnitude);
         int excess = scaled.bitLength() - Long.SIZE;
         return new Power(scaled.shiftRight(excess).longValue(), excess - scale);
     }

@@ -1,6 +1,5 @@
 package org.rondo.linalg.kernel;
 
-
 import java.util.Arrays;
 
 /**
@@ -53,15 +52,15 @@ final class Bands implements TieredRows {
         }
     }
 
-    
-
     private static boolean haveSameValues(CompressedRows source, int row, int other) {
         int[] at = source.starts;
         return Arrays.equals(source.values, at[row], at[row + HEIGHT], source.values, at[other], at[other + HEIGHT]);
     }
 
     @Override
-    public void multiply(double[] y, double[] x) { multiply(TIER.isReady((long) HEIGHT * columns.length), y, x); }
+    public void multiply(double[] y, double[] x) {
+        multiply(TIER.isReady((long) HEIGHT * columns.length), y, x);
+    }
 
     @Override
     public void multiply(boolean simd, double[] y, double[] x) {
@@ -70,34 +69,35 @@ final class Bands implements TieredRows {
     }
 
     private void multiplyGroup(int group, double[] y, double[] x) {
-double sum0 = 0;
-double sum1 = 0;
-double sum2 = 0;
-double sum3 = 0;
-double sum4 = 0;
-double sum5 = 0;
-double sum6 = 0;
-double sum7 = 0;
-for (int i = starts[group], end = starts[group + 1], at = valueStarts[group]; i < end; i++, at += HEIGHT) { int column = columns[i];
-sum0 += values[at] * x[column];
-sum1 += values[at + 1] * x[column + 1];
-sum2 += values[at + 2] * x[column + 2];
-sum3 += values[at + 3] * x[column + 3];
-sum4 += values[at + 4] * x[column + 4];
-sum5 += values[at + 5] * x[column + 5];
-sum6 += values[at + 6] * x[column + 6];
-sum7 += values[at + 7] * x[column + 7];
-}
-int row = rows[group];
-y[row] = sum0;
-y[row + 1] = sum1;
-y[row + 2] = sum2;
-y[row + 3] = sum3;
-y[row + 4] = sum4;
-y[row + 5] = sum5;
-y[row + 6] = sum6;
-y[row + 7] = sum7;
-}
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        double sum4 = 0;
+        double sum5 = 0;
+        double sum6 = 0;
+        double sum7 = 0;
+        for (int i = starts[group], end = starts[group + 1], at = valueStarts[group]; i < end; i++, at += HEIGHT) {
+            int column = columns[i];
+            sum0 += values[at] * x[column];
+            sum1 += values[at + 1] * x[column + 1];
+            sum2 += values[at + 2] * x[column + 2];
+            sum3 += values[at + 3] * x[column + 3];
+            sum4 += values[at + 4] * x[column + 4];
+            sum5 += values[at + 5] * x[column + 5];
+            sum6 += values[at + 6] * x[column + 6];
+            sum7 += values[at + 7] * x[column + 7];
+        }
+        int row = rows[group];
+        y[row] = sum0;
+        y[row + 1] = sum1;
+        y[row + 2] = sum2;
+        y[row + 3] = sum3;
+        y[row + 4] = sum4;
+        y[row + 5] = sum5;
+        y[row + 6] = sum6;
+        y[row + 7] = sum7;
+    }
 
     @Override
     public void forEach(EntryList.Visitor visitor) {

@@ -32,7 +32,10 @@ final class Blocks implements TieredRows {
         this.rows = rows;
         starts = new int[rows.length + 1];
         int[][] unions = new int[rows.length][];
-    for (int group = 0; group < rows.length; group++) { unions[group] = source.columnsOf(rows[group], HEIGHT); starts[group + 1] = starts[group] + unions[group].length; }
+        for (int group = 0; group < rows.length; group++) {
+            unions[group] = source.columnsOf(rows[group], HEIGHT);
+            starts[group + 1] = starts[group] + unions[group].length;
+        }
         columns = new int[starts[rows.length]];
         values = new double[columns.length * HEIGHT];
         present = new byte[columns.length];
@@ -52,7 +55,9 @@ final class Blocks implements TieredRows {
     }
 
     @Override
-    public void multiply(double[] y, double[] x) { multiply(TIER.isReady(values.length), y, x); }
+    public void multiply(double[] y, double[] x) {
+        multiply(TIER.isReady(values.length), y, x);
+    }
 
     @Override
     public void multiply(boolean simd, double[] y, double[] x) {
@@ -61,26 +66,27 @@ final class Blocks implements TieredRows {
     }
 
     private void multiplyGroup(int group, double[] y, double[] x) {
-double sum0 = 0;
-double sum1 = 0;
-double sum2 = 0;
-double sum3 = 0;
-for (int step = starts[group], end = starts[group + 1]; step < end; step++) { double factor = x[columns[step]];
-sum0 += values[step * HEIGHT] * factor;
-sum1 += values[step * HEIGHT + 1] * factor;
-sum2 += values[step * HEIGHT + 2] * factor;
-sum3 += values[step * HEIGHT + 3] * factor;
-}
-int row = rows[group];
-y[row] = sum0;
-y[row + 1] = sum1;
-y[row + 2] = sum2;
-y[row + 3] = sum3;
-if (Double.isNaN(sum0 + sum1 + sum2 + sum3)) multiplyEntries(group, y, x);
-}
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        for (int step = starts[group], end = starts[group + 1]; step < end; step++) {
+            double factor = x[columns[step]];
+            sum0 += values[step * HEIGHT] * factor;
+            sum1 += values[step * HEIGHT + 1] * factor;
+            sum2 += values[step * HEIGHT + 2] * factor;
+            sum3 += values[step * HEIGHT + 3] * factor;
+        }
+        int row = rows[group];
+        y[row] = sum0;
+        y[row + 1] = sum1;
+        y[row + 2] = sum2;
+        y[row + 3] = sum3;
+        if (Double.isNaN(sum0 + sum1 + sum2 + sum3)) multiplyEntries(group, y, x);
+    }
 
     /** A stand-in zero changes a sum only where it meets an infinity or a NaN, and then the sum is NaN. */
-void multiplyEntries(int group, double[] y, double[] x) {
+    void multiplyEntries(int group, double[] y, double[] x) {
         Arrays.fill(y, rows[group], rows[group] + HEIGHT, 0);
         visit(group, (row, column, value) -> y[row] += value * x[column]);
     }

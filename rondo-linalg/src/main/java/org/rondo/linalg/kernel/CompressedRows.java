@@ -7,9 +7,9 @@ import java.util.List;
 /** Sparse rows in the usual compressed form, with the columns of each row ascending and distinct. */
 public final class CompressedRows {
     /** Up to this length, sorting a row by insertion is faster. */
-private static final int SHORT_ROW = 32;
+    private static final int SHORT_ROW = 32;
 
-/** Where each row's entries start, then their number. */
+    /** Where each row's entries start, then their number. */
     public final int[] starts;
 
     public final int[] columns;
@@ -17,7 +17,7 @@ private static final int SHORT_ROW = 32;
 
     /** Sorts entries into {@code rows} rows from {@code firstRow} on. Repeated entries add up, in the order given. */
     public CompressedRows(int firstRow, int rows, List<EntryList> lists) {
-List<long[]> chunks = new ArrayList<>();
+        List<long[]> chunks = new ArrayList<>();
         long count = 0;
         for (EntryList list : lists) {
             chunks.addAll(list.chunks());
@@ -32,7 +32,7 @@ List<long[]> chunks = new ArrayList<>();
         int[] ends = Arrays.copyOf(starts, rows);
         for (long[] chunk : chunks) place(chunk, firstRow, ends);
         tidy(ends);
-}
+    }
 
     private void count(long[] words, int firstRow) {
         for (int i = 0; i < words.length; i += 2) starts[(int) (words[i] >> 32) - firstRow + 1]++;
@@ -110,10 +110,10 @@ List<long[]> chunks = new ArrayList<>();
 
     /** The columns that any of {@code count} rows touch, ascending. */
     int[] columnsOf(int first, int count) {
-int[] union = {};
+        int[] union = {};
         for (int row = first; row < first + count; row++) union = unite(union, starts[row], starts[row + 1]);
         return union;
-}
+    }
 
     private int[] unite(int[] others, int from, int to) {
         int[] union = new int[others.length + to - from];

@@ -1,8 +1,8 @@
 package org.rondo.linalg.kernel;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /** A growing list of the entries of a sparse matrix, in any order. It grows by chunks, and so never copies. */
 public final class EntryList {
@@ -10,17 +10,17 @@ public final class EntryList {
     private static final int MAX_ENTRIES = (Integer.MAX_VALUE - 8) / 2;
 
     private static final int FIRST_CHUNK_WORDS = 16;
-private static final int MOST_CHUNK_WORDS = 1 << 16;
+    private static final int MOST_CHUNK_WORDS = 1 << 16;
 
-/** Is told of each entry. */
+    /** Is told of each entry. */
     public interface Visitor {
         void visit(int row, int column, double value);
     }
 
     private final List<long[]> full = new ArrayList<>();
-private long[] words;
-private int used;
-private int fullEntries;
+    private long[] words;
+    private int used;
+    private int fullEntries;
 
     /** A list of the entries in what another has {@linkplain #copyTo copied}. */
     public EntryList(long... words) {
@@ -37,11 +37,11 @@ private int fullEntries;
     }
 
     public void add(int row, int column, double value) {
-if (used == words.length) addChunk();
+        if (used == words.length) addChunk();
         words[used] = (long) row << 32 | column;
         words[used + 1] = Double.doubleToRawLongBits(value);
         used += 2;
-}
+    }
 
     private void addChunk() {
         int length = Math.clamp(2L * used, FIRST_CHUNK_WORDS, MOST_CHUNK_WORDS);
@@ -53,7 +53,9 @@ if (used == words.length) addChunk();
         used = 0;
     }
 
-    public int size() { return fullEntries + used / 2; }
+    public int size() {
+        return fullEntries + used / 2;
+    }
 
     /** Writes the entries as they travel between ranks, in two words each. */
     public void copyTo(long[] target, int at) {

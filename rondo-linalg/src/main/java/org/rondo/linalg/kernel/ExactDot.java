@@ -27,9 +27,10 @@ public final class ExactDot {
 
     /** The dot product of two ranges, in an accumulator that this thread's next call reuses. */
     public static ExactSum of(double[] x, int xAt, double[] y, int yAt, int n) {
-        return WORKSPACE.get().add(TIER.isReady((long) WEIGHT * n), x, xAt, y, yAt, n); }
+        return WORKSPACE.get().add(TIER.isReady((long) WEIGHT * n), x, xAt, y, yAt, n);
+    }
 
-private ExactSum add(boolean simd, double[] x, int xAt, double[] y, int yAt, int n) {
+    private ExactSum add(boolean simd, double[] x, int xAt, double[] y, int yAt, int n) {
         sum.clear();
         for (int done = 0, count; done < n; done += count) {
             count = Math.min(Tuning.EXACT_BLOCK, n - done);

@@ -1,6 +1,7 @@
 package org.rondo.linalg.kernel;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** A growing list of ints. Set-up code runs once, and a stream would cost it more to link and compile than to run. */
 public final class IntList {
@@ -16,8 +17,27 @@ public final class IntList {
         return Arrays.copyOf(values, size);
     }
 
-    /** Each value once, in ascending order. */
+    /** Each value once, in ascending order. None may be negative. */
     public int[] toSortedSet() {
+        int least = Integer.MAX_VALUE;
+        int greatest = 0;
+        for (int i = 0; i < size; i++) {
+            least = Math.min(least, values[i]);
+            greatest = Math.max(greatest, values[i]);
+        }
+        return size > 0 && (greatest - least) / Long.SIZE < size ? byMarking(least) : bySorting();
+    }
+
+    /** Where a bit for each possible value takes no more room than the list, this spares the JIT a sort. */
+    private int[] byMarking(int least) {
+        BitSet marks = new BitSet();
+        for (int i = 0; i < size; i++) marks.set(values[i] - least);
+        int[] set = new int[marks.cardinality()];
+        for (int i = 0, mark = -1; i < set.length; i++) set[i] = least + (mark = marks.nextSetBit(mark + 1));
+        return set;
+    }
+
+    private int[] bySorting() {
         int[] all = toArray();
         Arrays.sort(all);
         int distinct = 0;

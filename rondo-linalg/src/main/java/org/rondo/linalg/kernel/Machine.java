@@ -29,7 +29,8 @@ final class Machine {
     }
 
     private static @Nullable String obstacle() {
-        if (!VectorModule.isAvailable()) return "because the JVM was started without --add-modules jdk.incubator.vector.";
+        if (!VectorModule.isAvailable())
+            return "because the JVM was started without --add-modules jdk.incubator.vector.";
         // Where the JIT cannot turn the Vector API into instructions, it is a hundred times slower than plain loops.
         try {
             if (!option("UseCompiler").equals("true") || Integer.parseInt(option("TieredStopAtLevel")) < 4) {

@@ -3,10 +3,12 @@ package org.rondo.linalg.kernel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Some rows of a sparse matrix, each stored in the kind of {@link SparseRows} that multiplies it fastest. */
 public final class SparseProduct {
+    /** Rows wait for others of their length in so many places. */
+    private static final int LENGTHS = 128;
+
     private final List<SparseRows> parts = new ArrayList<>();
 
     /** Copies the given rows, which ascend. */
@@ -15,28 +17,36 @@ public final class SparseProduct {
         IntList fours = new IntList();
         IntList singles = new IntList();
         for (int from = 0; from < irregular.length; from += Tuning.SPARSE_WINDOW) {
-            long[] byLength = new long[Math.min(Tuning.SPARSE_WINDOW, irregular.length - from)];
-            for (int i = 0; i < byLength.length; i++) byLength[i] = (long) source.length(irregular[from + i]) << 32 | irregular[from + i];
-            Arrays.sort(byLength);
-            group(byLength, fours, singles);
+            group(
+                    source,
+                    Arrays.copyOfRange(irregular, from, Math.min(from + Tuning.SPARSE_WINDOW, irregular.length)),
+                    fours,
+                    singles);
         }
         parts.add(new RowGroups.Fours(source, fours.toArray()));
         parts.add(new RowGroups.Singles(source, singles.toArray()));
     }
 
-    private static void group(long[] byLength, IntList fours, IntList singles) {
-        for (int i = 0; i < byLength.length; ) {
-            int end = i + RowGroups.Fours.HEIGHT;
-            if (end <= byLength.length && byLength[end - 1] >> 32 == byLength[i] >> 32) {
-                while (i < end) fours.add((int) byLength[i++]);
-            } else {
-                singles.add((int) byLength[i++]);
-            }
+    private static void group(CompressedRows source, int[] rows, IntList fours, IntList singles) {
+        int[][] waiting = new int[LENGTHS][RowGroups.Fours.HEIGHT];
+        int[] counts = new int[LENGTHS];
+        for (int row : rows) {
+            int place = source.length(row) % LENGTHS;
+            if (source.length(waiting[place][0]) != source.length(row)) move(waiting, counts, place, singles);
+            waiting[place][counts[place]++] = row;
+            if (counts[place] == RowGroups.Fours.HEIGHT) move(waiting, counts, place, fours);
         }
+        for (int place = 0; place < LENGTHS; place++) move(waiting, counts, place, singles);
+    }
+
+    private static void move(int[][] waiting, int[] counts, int place, IntList to) {
+        for (int i = 0; i < counts[place]; i++) to.add(waiting[place][i]);
+        counts[place] = 0;
     }
 
     /** Stores the runs of rows that fill a group, and returns the other rows. */
-    private int[] takeBands(CompressedRows source, int[] rows) { int height = Bands.HEIGHT;
+    private int[] takeBands(CompressedRows source, int[] rows) {
+        int height = Bands.HEIGHT;
         IntList firstRows = new IntList();
         IntList others = new IntList();
         for (int from = 0, to = 1; from < rows.length; from = to++) {

@@ -39,7 +39,8 @@ abstract class Tier {
     private static boolean isEager() {
         String value = System.getProperty(PROPERTY, "auto");
         if (!value.equals("auto") && !value.equals("eager")) {
-            System.err.println("Warning: -D" + PROPERTY + " must be auto or eager, not '" + value + "'. It is ignored.");
+            System.err.println(
+                    "Warning: -D" + PROPERTY + " must be auto or eager, not '" + value + "'. It is ignored.");
         }
         return value.equals("eager");
     }
@@ -61,7 +62,11 @@ abstract class Tier {
             boolean _ = Machine.loadSimd();
             return;
         }
-        Thread.ofPlatform().daemon().name("rondo-simd-warm-up").inheritInheritableThreadLocals(false).start(this::warmUp);
+        Thread.ofPlatform()
+                .daemon()
+                .name("rondo-simd-warm-up")
+                .inheritInheritableThreadLocals(false)
+                .start(this::warmUp);
     }
 
     private void warmUp() {

@@ -14,7 +14,8 @@ interface TieredRows extends SparseRows {
         int diagonals = 9;
         EntryList entries = new EntryList();
         for (int i = 0; i < rows * diagonals; i++) entries.add(i / diagonals, i / diagonals + i % diagonals, 1);
-        int[] firstRows = IntStream.range(0, rows / height).map(group -> group * height).toArray();
+        int[] firstRows =
+                IntStream.range(0, rows / height).map(group -> group * height).toArray();
         TieredRows stored = store.apply(new CompressedRows(0, rows, List.of(entries)), firstRows);
         double[] x = new double[rows + diagonals];
         double[] y = new double[rows];

@@ -44,8 +44,6 @@ public final class Tuning {
     /** Multiplications that a kernel makes in plain loops, in about a third of a second: what compiling SIMD code costs. */
     static final long WORK_BEFORE_SIMD = 1L << 30;
 
-    
-
     /** Multiplications from which a product goes to the BLAS. Linking it takes as long as a hundred such in plain loops. */
     static final long BLAS_LEAST_WORK = 1L << 21;
 

@@ -21,7 +21,10 @@ final class VectorModule {
     /** Returns why it cannot be loaded, as the end of a sentence; null once it is. */
     static synchronized @Nullable String load() {
         try {
-            if (!loaded) Class.forName(LOADERS_PACKAGE + ".Modules").getMethod("loadModule", String.class).invoke(null, NAME);
+            if (!loaded)
+                Class.forName(LOADERS_PACKAGE + ".Modules")
+                        .getMethod("loadModule", String.class)
+                        .invoke(null, NAME);
             loaded = true;
             return null;
         } catch (ReflectiveOperationException refused) {

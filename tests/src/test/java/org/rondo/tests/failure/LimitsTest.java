@@ -53,9 +53,9 @@ class LimitsTest {
         Path scarce = Files.writeString(folder.resolve("meminfo"), "MemAvailable: 200000 kB\nSwapFree: 0 kB\n");
         Command.Result result = mounting(
                 "--bind \"$MEMINFO\" /proc/meminfo", job(backEnd, 100, "hoard").environment("MEMINFO", scarce));
-        assertThat(result.exited(1).err())
+        assertThat(result.exited(2).err())
                 .contains("A job of 100 ranks needs up to", "only 67 MiB", "Run fewer ranks")
-                .hasLineCount(1);
+                .doesNotContain("Exception");
         assertThat(result.out()).isEmpty();
     }
 
