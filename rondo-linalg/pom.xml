@@ -24,7 +24,7 @@
 
   <properties>
     <module.name>org.rondo.linalg</module.name>
-    <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC</argLine>
+    <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -Drondo.simd=eager</argLine>
   </properties>
 
   <build>
@@ -42,6 +42,18 @@
               <groups>kernels</groups>
               <reportNameSuffix>128-bit</reportNameSuffix>
               <argLine>${argLine} -XX:MaxVectorSize=16 -Drondo.test.ranks=2</argLine>
+            </configuration>
+          </execution>
+          <!-- As rondo run starts a job: on plain loops, and with the system's BLAS. -->
+          <execution>
+            <id>plain</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>kernels</groups>
+              <reportNameSuffix>plain</reportNameSuffix>
+              <argLine>${argLine} -Drondo.simd=auto --enable-native-access=ALL-UNNAMED -Drondo.test.ranks=2</argLine>
             </configuration>
           </execution>
           <execution>

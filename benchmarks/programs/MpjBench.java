@@ -22,9 +22,11 @@ public final class MpjBench {
                 double roundTrip = micros(() -> {
                     if (rank == 0) MPI.COMM_WORLD.Send(in, 0, n, MPI.DOUBLE, 1, 0);
                     MPI.COMM_WORLD.Recv(in, 0, n, MPI.DOUBLE, 1 - rank, 0);
+                    // The receiver uses each cache line, as a program would.
+                    for (int i = 0; i < n; i += 8) in[i] = -in[i];
                     if (rank == 1) MPI.COMM_WORLD.Send(in, 0, n, MPI.DOUBLE, 0, 0);
                 });
-                if (out[n - 1] != 3 || in[n - 1] != 1) throw new IllegalStateException("A result is wrong");
+                if (out[n - 1] != 3 || Math.abs(in[n - 1]) != 1) throw new IllegalStateException("A result is wrong");
                 if (rank > 0 || pass < PASSES) continue;
                 System.out.printf(Locale.ROOT, "pingpong %d %.3f%n", 8 * n, roundTrip / 2);
                 System.out.printf(Locale.ROOT, "allreduce %d %.3f%n", 8 * n, allReduce);

@@ -60,8 +60,9 @@ class SettingsTest {
             new Effect(
                     "RONDO_ARCHIVES=off",
                     "no archives",
-                    "unset RONDO_ARCHIVES; %s rondo run -n 1 Scenes size"
-                            + " && ! ls caches/rondo/archives/* && echo no archives"));
+                    // They are made behind the job, and their folder comes first.
+                    "unset RONDO_ARCHIVES; %s rondo run -n 1 Scenes size && sleep 4"
+                            + " && if [ -d caches/rondo/archives ]; then rondo prepare; else echo no archives; fi"));
 
     @ParameterizedTest
     @FieldSource("EFFECTS")

@@ -143,6 +143,15 @@ class MatrixTest {
         }
     }
 
+    /** Where the JVM has one. */
+    @Test
+    void productsAreLargeEnoughForTheBlasAndSpanSeveralOfItsCalls() {
+        for (int trial = 0; trial < 6; trial++) assertMultiplies(127, 133, 131);
+        assertMultiplies(2051, 33, 35);
+        assertMultiplies(35, 33, 2051);
+        assertMultiplies(53, 771, 55);
+    }
+
     @Test
     void anOddDepthTakesNothingFromAnEarlierProduct() {
         double[] spoilt = new double[70 * 70];

@@ -32,6 +32,8 @@ public final class Command {
     /** The packaged start script, which never builds. */
     public static final Path RONDO = ROOT.resolve("rondo-cli/target/rondo/bin/rondo");
 
+    private static boolean prepared;
+
     private final ProcessBuilder builder = new ProcessBuilder().directory(ROOT.toFile());
     private byte[] input = {};
     private Duration timeout = Duration.ofSeconds(60);
@@ -49,7 +51,14 @@ public final class Command {
     /** {@code rondo} with these arguments. */
     public static Command rondo(Object... arguments) {
         assertThat(RONDO).as("the command, which 'mvn verify' packages").exists();
+        prepareOnce();
         return of(RONDO).with(arguments);
+    }
+
+    /** Otherwise the archives would come to be at some moment during the tests. */
+    private static synchronized void prepareOnce() {
+        if (!prepared) of(RONDO, "prepare").timeout(Duration.ofMinutes(3)).run().succeeded();
+        prepared = true;
     }
 
     /** {@code rondo run} on a class of the tests, which needs no compiling. Add its arguments with {@link #with}. */

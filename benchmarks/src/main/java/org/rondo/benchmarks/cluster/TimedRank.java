@@ -1,6 +1,9 @@
 package org.rondo.benchmarks.cluster;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,18 +17,21 @@ import org.rondo.benchmarks.WarmUp;
 
 /** One of the two ranks of a {@link TimedJob}: the twin of {@code mpi_bench.c --orders=PREFIX}. */
 public final class TimedRank {
+    private static final int LINE = 8;
     private static final List<String> MEMORIES = List.of("allocated", "heap");
     private static final List<String> CASES = List.of("pingpong", "allreduce");
     private static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
 
     private final Team team;
+    private final double[] array;
     private final Span[] heap;
     private final Span[] allocated;
 
     private TimedRank(Team team) {
         int count = SIZES.getLast() / Double.BYTES;
         this.team = team;
-        this.heap = new Span[] {Span.of(new double[count]), Span.of(new double[count])};
+        this.array = new double[count];
+        this.heap = new Span[] {Span.of(array), Span.of(new double[count])};
         this.allocated = new Span[] {team.allocate(DataType.DOUBLE, count), team.allocate(DataType.DOUBLE, count)};
     }
 
@@ -54,7 +60,9 @@ public final class TimedRank {
         for (long i = 0; i < spans[0].count(); i++) spans[0].setDouble(i, (double) (2 * i + team.rank()));
         batch(memory, name, bytes, 1);
         for (long i = 0; i < spans[0].count(); i++) {
-            boolean right = name.equals("pingpong") ? spans[0].getLong(i) == 2 * i : spans[1].getLong(i) == 4 * i + 1;
+            boolean right = name.equals("pingpong")
+                    ? spans[0].getLong(i) == 2 * i + (i % LINE == 0 ? 2 - team.rank() : 0)
+                    : spans[1].getLong(i) == 4 * i + 1;
             if (!right) throw new IllegalStateException(name + " of " + bytes + " bytes is wrong at " + i);
         }
         for (Span span : spans) span.segment().fill((byte) 0);
@@ -86,19 +94,32 @@ public final class TimedRank {
     private double batch(String memory, String name, int bytes, int rounds) {
         Span[] spans = spans(memory, bytes);
         boolean pingPong = name.equals("pingpong");
+        boolean onHeap = memory.equals("heap");
         team.barrier();
         long start = System.nanoTime();
         for (int round = 0; round < rounds; round++) {
-            if (pingPong) pingPong(spans[0]);
+            if (pingPong) pingPong(spans[0], onHeap);
             else team.allReduce(spans[round & 1], spans[~round & 1], Op.SUM);
         }
         return team.allReduce((double) (System.nanoTime() - start) / 1e9, Op.MAX);
     }
 
-    private void pingPong(Span data) {
+    /** Updates each cache line of what has arrived, as a program would. */
+    private void use(int count, boolean onHeap) {
+        if (onHeap) {
+            for (int i = 0; i < count; i += LINE) array[i] += 1;
+        } else {
+            MemorySegment segment = allocated[0].segment();
+            for (int i = 0; i < count; i += LINE)
+                segment.setAtIndex(JAVA_DOUBLE, i, segment.getAtIndex(JAVA_DOUBLE, i) + 1);
+        }
+    }
+
+    private void pingPong(Span data, boolean onHeap) {
         int rank = team.rank();
         if (rank == 0) team.send(data, 1, 0);
         team.receive(data, 1 - rank, 0);
+        use((int) data.count(), onHeap);
         if (rank == 1) team.send(data, 0, 0);
     }
 }

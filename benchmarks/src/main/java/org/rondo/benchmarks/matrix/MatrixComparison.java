@@ -35,6 +35,8 @@ public final class MatrixComparison {
         // As in rondo run. Under the default collector, every loop also polls for safepoints.
         if (command.stream().noneMatch(option -> option.matches("-XX:.Use\\w+GC"))) command.add("-XX:+UseParallelGC");
         command.addAll(List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"));
+        // Rondo's own kernels, as they are once compiled.
+        command.addAll(List.of("-Drondo.blas=off", "-Drondo.simd=eager"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), OneJvm.class.getName(), pattern));
         return Commands.outputOf(command, Map.of("OPENBLAS_NUM_THREADS", "1"));
     }

@@ -7,12 +7,13 @@ import static org.rondo.benchmarks.Commands.rondo;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.rondo.benchmarks.Commands;
 
 /** Two ranks in three modes, beside C on the fastest of four MPI set-ups in each case. */
 public final class CommunicationComparison {
     static final String PROGRAM = "benchmarks/programs/RondoBench.java";
 
-    private record Mode(String backEnd, String memory, BestTimes times) {}
+    private record Mode(String backEnd, String memory) {}
 
     private CommunicationComparison() {}
 
@@ -38,15 +39,15 @@ public final class CommunicationComparison {
                 List.of("mpirun.mpich", "-n", "2", "-bind-to", "core", compile("mpicc.mpich", "mpi_bench", "-O2"));
         List<List<String>> peers =
                 Stream.concat(openMpi(2).stream(), Stream.of(mpich)).toList();
-        List<Mode> modes = List.of(
-                new Mode("threads", "heap", new BestTimes()),
-                new Mode("processes", "allocated", new BestTimes()),
-                new Mode("processes", "heap", new BestTimes()));
-        BestTimes inC = new BestTimes();
-        for (int round = 0; round < BestTimes.ROUNDS; round++) {
-            for (Mode mode : modes) mode.times.take(outputOf(join(rondo(2, mode.backEnd), PROGRAM, mode.memory)));
-            for (List<String> peer : peers) inC.take(outputOf(peer));
+        List<Mode> modes =
+                List.of(new Mode("threads", "heap"), new Mode("processes", "allocated"), new Mode("processes", "heap"));
+
+        for (int round = 0; round < Round.COUNT; round++) {
+            Round inC = Round.fastestOf(peers.stream().map(Commands::outputOf).toList());
+            for (Mode mode : modes) {
+                Round.of(outputOf(join(rondo(2, mode.backEnd), PROGRAM, mode.memory)))
+                        .printBeside(inC, mode.backEnd + ":" + mode.memory, "best C MPI");
+            }
         }
-        for (Mode mode : modes) mode.times.printBeside(inC, mode.backEnd + ":" + mode.memory, "best C MPI");
     }
 }

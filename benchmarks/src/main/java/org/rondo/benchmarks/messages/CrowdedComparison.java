@@ -13,15 +13,13 @@ public final class CrowdedComparison {
     public static void main(String[] args) {
         int ranks = 4 * Runtime.getRuntime().availableProcessors();
         List<List<String>> peers = CommunicationComparison.openMpi(ranks);
-        BestTimes threads = new BestTimes();
-        BestTimes processes = new BestTimes();
-        BestTimes inC = new BestTimes();
-        for (int round = 0; round < BestTimes.ROUNDS; round++) {
-            threads.take(outputOf(join(rondo(ranks, "threads"), CommunicationComparison.PROGRAM, "heap", "small")));
-            processes.take(outputOf(join(rondo(ranks, "processes"), CommunicationComparison.PROGRAM, "heap", "small")));
-            for (List<String> peer : peers) inC.take(outputOf(join(peer, "small")));
+        for (int round = 0; round < Round.COUNT; round++) {
+            Round inC = Round.fastestOf(
+                    peers.stream().map(peer -> outputOf(join(peer, "small"))).toList());
+            for (String backEnd : List.of("threads", "processes")) {
+                Round.of(outputOf(join(rondo(ranks, backEnd), CommunicationComparison.PROGRAM, "heap", "small")))
+                        .printBeside(inC, ranks + " " + backEnd, "Open MPI");
+            }
         }
-        threads.printBeside(inC, ranks + " threads", "Open MPI");
-        processes.printBeside(inC, ranks + " processes", "Open MPI");
     }
 }

@@ -40,13 +40,11 @@ public final class MpjComparison {
         // Its starter runs the java on PATH.
         Map<String, String> environment =
                 Map.of("MPJ_HOME", home.toString(), "PATH", JDK + ":" + System.getenv("PATH"));
-        BestTimes ours = new BestTimes();
-        BestTimes theirs = new BestTimes();
-        for (int round = 0; round < BestTimes.ROUNDS; round++) {
-            ours.take(outputOf(join(rondo(2, "processes"), PROGRAM)));
-            theirs.take(outputOf(mpj, environment));
+
+        for (int round = 0; round < Round.COUNT; round++) {
+            Round.of(outputOf(join(rondo(2, "processes"), PROGRAM)))
+                    .printBeside(Round.of(outputOf(mpj, environment)), "package mpi", "MPJ Express");
         }
-        ours.printBeside(theirs, "package mpi", "MPJ Express");
     }
 
     /** Debian's package lacks the log4j that MPJ Express looks for beside its jars. */

@@ -1,21 +1,28 @@
 package org.rondo.benchmarks.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.rondo.benchmarks.Figure;
 
-/** The figures of one subject, as rows of cases with one figure for each mode. */
+/** The figures of one subject, as rows of cases with one figure for each mode: the median, if it came in rounds. */
 final class Results {
     private final Map<String, List<Figure>> rows = new LinkedHashMap<>();
     private final List<String> modes = new ArrayList<>();
+    private final Map<String, List<Figure>> rounds;
 
     Results(List<Figure> figures, boolean hasModes) {
-        for (Figure figure : figures) {
+        rounds = figures.stream().collect(Collectors.groupingBy(Figure::name, LinkedHashMap::new, Collectors.toList()));
+        for (Figure figure : rounds.values().stream().map(Figure::median).toList()) {
             int comma = figure.name().lastIndexOf(", ");
             String mode = hasModes ? figure.name().substring(comma + 2) : "";
             if (!modes.contains(mode)) modes.add(mode);
@@ -47,7 +54,7 @@ final class Results {
                         cost(figure.rondo(), figure),
                         figure.peerName(),
                         cost(figure.peer(), figure),
-                        ratio(figure.ratio()))));
+                        spread(ratios(figure)))));
             }
         });
         return table.toString();
@@ -60,19 +67,39 @@ final class Results {
         rows.forEach((name, figures) -> {
             List<String> cells =
                     new ArrayList<>(List.of(name, cost(figures.getFirst().peer(), figures.getFirst())));
-            for (Figure figure : figures) cells.add(ratio(figure.ratio()));
+            for (Figure figure : figures) cells.add(spread(ratios(figure)));
             table.append(row(cells));
         });
         List<String> means = new ArrayList<>(List.of("**Geometric mean**", ""));
-        for (int mode = 0; mode < modes.size(); mode++) means.add("**" + ratio(geometricMean(mode)) + "**");
+        for (int mode = 0; mode < modes.size(); mode++) means.add("**" + spread(geometricMeans(mode)) + "**");
         return table.append(row(means)).toString();
     }
 
-    private double geometricMean(int mode) {
-        return Math.exp(rows.values().stream()
-                .mapToDouble(figures -> Math.log(figures.get(mode).ratio()))
-                .average()
-                .orElseThrow());
+    private double[] ratios(Figure figure) {
+        return requireNonNull(rounds.get(figure.name())).stream()
+                .mapToDouble(Figure::ratio)
+                .toArray();
+    }
+
+    /** One for each round. */
+    private double[] geometricMeans(int mode) {
+        List<double[]> cases =
+                rows.values().stream().map(figures -> ratios(figures.get(mode))).toList();
+        return IntStream.range(0, cases.getFirst().length)
+                .mapToDouble(round -> Math.exp(cases.stream()
+                        .mapToDouble(ratios -> Math.log(ratios[round]))
+                        .average()
+                        .orElseThrow()))
+                .toArray();
+    }
+
+    /** The median, with the range if there are several. */
+    private static String spread(double[] ratios) {
+        double[] sorted = Arrays.stream(ratios).sorted().toArray();
+        String median = ratio(sorted[sorted.length / 2]);
+        return sorted.length == 1
+                ? median
+                : median + " (" + ratio(sorted[0]) + "–" + ratio(sorted[sorted.length - 1]) + ")";
     }
 
     private static String row(List<String> cells) {

@@ -11,6 +11,7 @@ import java.util.List;
  */
 record Subject(String name, String main, boolean hasModes, String chartTitle) {
     static final List<Subject> ALL = List.of(
+            new Subject("jobs", "jobs.JobsComparison", true, ""),
             new Subject(
                     "communication", "messages.CommunicationComparison", true, "Time beside the best C MPI, two ranks"),
             new Subject("crowded", "messages.CrowdedComparison", true, ""),
@@ -22,6 +23,5 @@ record Subject(String name, String main, boolean hasModes, String chartTitle) {
             new Subject("solve", "solve.SolveComparison", false, ""),
             new Subject("exactsum", "exactsum.ExactSumComparison", false, ""),
             new Subject("opencl", "opencl.OpenClComparison", false, ""),
-            new Subject("startup", "startup.StartupComparison", false, ""),
             new Subject("growth", "growth.GrowthComparison", false, ""));
 }

@@ -60,7 +60,11 @@ public final class Archives {
         make(false);
     }
 
-    /** @param waits whether to wait for another process that is making them, or to leave the work to it */
+    /**
+     * Makes the archives, unless they are current.
+     *
+     * @param waits whether to wait for another process that is making them, or to leave the work to it
+     */
     public static void make(boolean waits) throws IOException, InterruptedException {
         Path section = Cache.section("archives")
                 .orElseThrow(
@@ -95,10 +99,15 @@ public final class Archives {
         for (String name : List.of(OWNER, "scratch", "log")) Cache.delete(folder.resolve(name));
         for (String name : FILES) Cache.delete(folder.resolve(name));
         Files.createDirectory(scratch);
-        Files.writeString(scratch.resolve("Hello.java"), SOURCE);
         List<String> launcher =
                 List.of("--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"));
-        if (succeeds(java(
+        trainLauncher(launcher);
+        trainRanks(launcher);
+    }
+
+    private void trainLauncher(List<String> launcher) throws IOException, InterruptedException {
+        Files.writeString(scratch.resolve("Hello.java"), SOURCE);
+        Process job = java(
                 launcher,
                 "-Drondo.cache=.",
                 "-XX:DumpLoadedClassList=launcher.list",
@@ -106,26 +115,19 @@ public final class Archives {
                 "run",
                 "-n",
                 "1",
-                "Hello.java"))) {
-            publish("launcher.jsa", dump("launcher", launcher));
-        }
-        if (!succeeds(java(
-                launcher,
-                "-D" + JvmDefaults.TRAINING + "=true",
-                MAIN,
-                "run",
-                "-n",
-                "2",
-                "-cp",
-                Installation.libraryFile("rondo-cli.jar").toString(),
-                Training.class.getName()))) return;
+                "Hello.java");
+        if (succeeds(job)) publish("launcher.jsa", dump("launcher", launcher));
+    }
+
+    private void trainRanks(List<String> launcher) throws IOException, InterruptedException {
+        String recording = "-D" + JvmDefaults.TRAINING + "=true";
+        String jar = Installation.libraryFile("rondo-cli.jar").toString();
+        if (!succeeds(java(launcher, recording, MAIN, "run", "-n", "2", "-cp", jar, Training.class.getName()))) return;
+        List<String> cached = forRanks(JvmDefaults.LATE_MODULE_OPTIONS);
+        cached.addAll(JvmDefaults.AOT_OPTIONS);
         publish(
                 "rank.aot",
-                java(
-                        forRanks(JvmDefaults.LATE_MODULE_OPTIONS),
-                        "-XX:AOTMode=create",
-                        "-XX:AOTConfiguration=rank.configuration",
-                        "-XX:AOTCache=rank.aot"));
+                java(cached, "-XX:AOTMode=create", "-XX:AOTConfiguration=rank.configuration", "-XX:AOTCache=rank.aot"));
         publish("rank.jsa", dump("rank", forRanks(JvmDefaults.MODULE_OPTIONS)));
     }
 

@@ -45,13 +45,12 @@ final class JvmCommand {
                         ? JvmDefaults.LATE_MODULE_OPTIONS
                         : JvmDefaults.MODULE_OPTIONS);
         String archive = System.getProperty("rondo.rankArchive");
-        if (cached)
-            common.addAll(List.of(
-                    "-XX:AOTCache=" + cache,
-                    "-XX:+UnlockDiagnosticVMOptions",
-                    "-XX:-AOTReplayTraining",
-                    "-XX:+VerifySharedSpaces"));
-        else if (archive != null) common.addAll(defaults.archive(archive, memoryPerJvm));
+        if (cached) {
+            common.addAll(JvmDefaults.AOT_OPTIONS);
+            common.addAll(List.of("-XX:AOTCache=" + cache, "-XX:+VerifySharedSpaces"));
+        } else if (archive != null) {
+            common.addAll(defaults.archive(archive, memoryPerJvm));
+        }
     }
 
     /**

@@ -16,6 +16,16 @@ public final class JvmDefaults {
     public static final List<String> LATE_MODULE_OPTIONS =
             List.of("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED", "--enable-native-access=ALL-UNNAMED");
 
+    /**
+     * Keeps an AOT cache to classes. Its profiles would teach the JIT about the wrong program, and its machine code may not
+     * suit another host that shares the folder. A JVM that lacks one of these options makes no cache, and so uses none.
+     */
+    public static final List<String> AOT_OPTIONS = List.of(
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-AOTReplayTraining",
+            "-XX:-AOTAdapterCaching",
+            "-XX:-AOTStubCaching");
+
     /** The system property that has a launcher's ranks record, in its folder, what the archives are to hold. */
     public static final String TRAINING = "rondo.cli.training";
 

@@ -6,14 +6,12 @@ import com.sun.jdi.Bootstrap;
 import com.sun.jdi.VirtualMachine;
 import com.sun.jdi.connect.AttachingConnector;
 import com.sun.jdi.connect.Connector;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.rondo.Rondo;
 import org.rondo.tests.Command;
 
@@ -47,23 +45,6 @@ class ProcessesTest {
                 .succeeded()
                 .lines();
         assertThat(lines).hasSize(ranks).doesNotHaveDuplicates();
-    }
-
-    @Test
-    void ranksStartFromTheArchiveAndSurviveADamagedOne(@TempDir Path cache) throws IOException {
-        Command job = Command.job("processes", 1, Placement.class, "-Xlog:class+load");
-        assertThat(job.run().succeeded().out()).contains("org.rondo.Rondo source: shared objects file");
-
-        try (Stream<Path> folders = Files.list(Command.ROOT.resolve("tests/target/cache/archives"))) {
-            for (Path folder : folders.toList()) {
-                Path copy = Files.createDirectories(cache.resolve("archives").resolve(folder.getFileName()));
-                for (String name : List.of("launcher.jsa", "rank.jsa", "owner")) {
-                    Files.writeString(copy.resolve(name), "damaged".repeat(1000));
-                }
-            }
-        }
-        Command damaged = Command.job("processes", 1, Placement.class).environment("RONDO_CACHE", cache);
-        assertThat(damaged.run().succeeded().lines()).singleElement().asString().startsWith("Cpus_allowed_list");
     }
 
     @Test

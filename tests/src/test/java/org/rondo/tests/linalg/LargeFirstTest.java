@@ -13,7 +13,8 @@ class LargeFirstTest {
     @ValueSource(ints = {16, 32, 64})
     @Extended
     void kernelsThatBeginWithLargeDataStopAllocating(int vectorBytes) {
-        Command job = Command.job("threads", 1, LargeFirst.class, "-XX:MaxVectorSize=" + vectorBytes);
+        Command job =
+                Command.job("threads", 1, LargeFirst.class, "-Drondo.simd=eager", "-XX:MaxVectorSize=" + vectorBytes);
         assertThat(job.run().exited(0).lines()).isEmpty();
     }
 }
