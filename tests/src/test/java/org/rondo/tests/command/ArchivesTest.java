@@ -46,7 +46,8 @@ class ArchivesTest {
                 import jdk.incubator.vector.*;
 
                 void main() {
-                    IO.println(IntVector.broadcast(IntVector.SPECIES_128, 2).reduceLanes(VectorOperators.ADD));
+                    IntVector twos = IntVector.broadcast(IntVector.SPECIES_128, 2);
+                    org.rondo.Rondo.run(_ -> IO.println(twos.reduceLanes(VectorOperators.ADD)));
                 }
                 """);
         Command job = Command.rondo("run", "-n", 1, "--on", backEnd, "-Xlog:class+load", source);

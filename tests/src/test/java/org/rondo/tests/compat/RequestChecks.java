@@ -191,8 +191,7 @@ final class RequestChecks {
         WORLD.Irecv(into, 0, 2, MPI.BOOLEAN, PREVIOUS, 1).free();
         WORLD.barrier();
         WORLD.Send(new boolean[] {false, true}, 0, 2, MPI.BOOLEAN, NEXT, 1);
-        WORLD.send(new int[1], 1, MPI.INT, NEXT, 2);
-        WORLD.recv(new int[1], 1, MPI.INT, PREVIOUS, 2);
+        WORLD.sendRecv(new int[1], 1, MPI.INT, NEXT, 2, new int[1], 1, MPI.INT, PREVIOUS, 2);
         check(!into[0] && into[1]);
     }
 }

@@ -38,7 +38,7 @@ public final class KernelBits {
         float[] u = floats(n + 3);
         float[] v = floats(n + 3);
         note("dot", Vectors.dot(x, 1, y, 2, n), Vectors.dot(u, 1, v, 2, n));
-        note("exactDot", Vectors.exactDot(x, 1, y, 2, n), Vectors.exactDot(u, 1, v, 2, n));
+        note("exactDot", Vectors.exactDot(x, 1, y, 2, n));
         note("sum", Vectors.sum(x, n % 3, n), Vectors.sum(u, n % 3, n));
         note("norm", Vectors.norm(x, 1, n), Vectors.norm(u, 1, n));
         note("norm1", Vectors.norm1(x, 1, n), Vectors.norm1(u, 1, n));

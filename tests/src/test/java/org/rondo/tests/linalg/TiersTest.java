@@ -40,7 +40,8 @@ class TiersTest {
                     double[] x = new Random(1).doubles(100_003).toArray();
                     Set<Double> results = new HashSet<>();
                     while (!isWarmingUp()) for (int i = 0; i < 10; i++) results.add(Vectors.dot(x, x));
-                    IO.println("at first " + ModuleLayer.boot().modules().stream().anyMatch(m -> m.getName().endsWith("vector")));
+                    var options = java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments();
+                    IO.println("at first " + options.toString().contains("add-modules"));
                     while (isWarmingUp()) results.add(Vectors.dot(x, x));
                     for (int i = 0; i < 100; i++) results.add(Vectors.dot(x, x));
                     IO.println("results " + results.size());
