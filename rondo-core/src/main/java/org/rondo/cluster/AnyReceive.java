@@ -26,7 +26,7 @@ final class AnyReceive {
         this.bytes = bytes;
         if (probesFirst) return;
         long type = Mpi.constant(Constant.BYTE);
-        Mpi.call("MPI_Recv_init", "PIHIIHP", address, bytes, type, anySource, tag, comm, request.address());
+        Mpi.call("MPI_Recv_init", address, bytes, type, anySource, tag, comm, request.address());
     }
 
     void start() {
@@ -58,6 +58,6 @@ final class AnyReceive {
 
     void cancel() {
         if (posted) request.cancel();
-        if (!probesFirst) Mpi.call("MPI_Request_free", "P", request.address());
+        if (!probesFirst) Mpi.call("MPI_Request_free", request.address());
     }
 }

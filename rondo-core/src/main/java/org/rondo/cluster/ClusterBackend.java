@@ -103,7 +103,6 @@ final class ClusterBackend implements Backend, Awaited {
         MemorySegment.copy(sent, 0, sentCounts, JAVA_LONG, 0, sent.length);
         Mpi.call(
                 "MPI_Ireduce_scatter_block",
-                "PPIHHHP",
                 sentCounts.address(),
                 dueCount.address(),
                 1,
@@ -122,7 +121,7 @@ final class ClusterBackend implements Backend, Awaited {
     }
 
     private void startBarrier() {
-        Mpi.call("MPI_Ibarrier", "HP", world.dataComm(), meeting.address());
+        Mpi.call("MPI_Ibarrier", world.dataComm(), meeting.address());
     }
 
     @Override

@@ -64,7 +64,7 @@ final class ClusterRecording {
             refusal = String.valueOf(unwritten.getMessage());
             refused.set(JAVA_BYTE, 0, (byte) 1);
         }
-        Mpi.call("MPI_Bcast", "PIHIH", refused.address(), 1, Mpi.constant(Constant.BYTE), 0, world.noticeComm());
+        Mpi.call("MPI_Bcast", refused.address(), 1, Mpi.constant(Constant.BYTE), 0, world.noticeComm());
         return refused.get(JAVA_BYTE, 0) == 0 ? null : refusal;
     }
 

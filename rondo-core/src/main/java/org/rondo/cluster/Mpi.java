@@ -1,23 +1,17 @@
 package org.rondo.cluster;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.rondo.RondoException;
 import org.rondo.cluster.Abi.Constant;
+import org.rondo.nativelib.WordFunction;
 import org.rondo.watch.Naps;
 
 /**
@@ -30,7 +24,7 @@ final class Mpi {
     private static final int SPINS_BEFORE_NAP = 200;
     private static final long NAP_NANOS = 20_000;
 
-    private static final Map<String, MethodHandle> SLOW_CALLS = new ConcurrentHashMap<>();
+    private static final Map<String, WordFunction> SLOW_CALLS = new ConcurrentHashMap<>();
 
     private static @Nullable MpiLibrary library;
 
@@ -44,13 +38,13 @@ final class Mpi {
                 .find("ompi_request_empty")
                 .map(MemorySegment::address)
                 .orElse(0L);
-        static final MethodHandle ISEND = link("MPI_Isend", "PIHIIHP");
-        static final MethodHandle ISSEND = link("MPI_Issend", "PIHIIHP");
-        static final MethodHandle IRECV = link("MPI_Irecv", "PIHIIHP");
-        static final MethodHandle START = link("MPI_Start", "P");
-        static final MethodHandle IPROBE = link("MPI_Iprobe", "IIHPP");
-        static final MethodHandle TEST = link("MPI_Test", "PPP");
-        static final MethodHandle TESTSOME = link("MPI_Testsome", "IPPPP");
+        static final WordFunction ISEND = link("MPI_Isend");
+        static final WordFunction ISSEND = link("MPI_Issend");
+        static final WordFunction IRECV = link("MPI_Irecv");
+        static final WordFunction START = link("MPI_Start");
+        static final WordFunction IPROBE = link("MPI_Iprobe");
+        static final WordFunction TEST = link("MPI_Test");
+        static final WordFunction TESTSOME = link("MPI_Testsome");
     }
 
     private Mpi() {}
@@ -84,10 +78,8 @@ final class Mpi {
         lock();
         try {
             code = synchronous
-                    ? (int) Linked.ISSEND.invokeExact(data, bytes, Linked.BYTE, to, tag, comm, request)
-                    : (int) Linked.ISEND.invokeExact(data, bytes, Linked.BYTE, to, tag, comm, request);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
+                    ? (int) Linked.ISSEND.callPadded(data, bytes, Linked.BYTE, to, tag, comm, request)
+                    : (int) Linked.ISEND.callPadded(data, bytes, Linked.BYTE, to, tag, comm, request);
         } finally {
             unlock();
         }
@@ -98,9 +90,7 @@ final class Mpi {
         int code;
         lock();
         try {
-            code = (int) Linked.IRECV.invokeExact(data, bytes, Linked.BYTE, from, tag, comm, request);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
+            code = (int) Linked.IRECV.callPadded(data, bytes, Linked.BYTE, from, tag, comm, request);
         } finally {
             unlock();
         }
@@ -117,9 +107,7 @@ final class Mpi {
         int code;
         lock();
         try {
-            code = (int) Linked.START.invokeExact(request);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
+            code = (int) Linked.START.callPadded(request, 0, 0, 0, 0, 0, 0);
         } finally {
             unlock();
         }
@@ -130,9 +118,7 @@ final class Mpi {
         int code;
         lock();
         try {
-            code = (int) Linked.IPROBE.invokeExact(from, tag, comm, flag, status);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
+            code = (int) Linked.IPROBE.callPadded(from, tag, comm, flag, status, 0, 0);
         } finally {
             unlock();
         }
@@ -144,10 +130,8 @@ final class Mpi {
         int code;
         lock();
         try {
-            do code = (int) Linked.TEST.invokeExact(request, flag, status);
+            do code = (int) Linked.TEST.callPadded(request, flag, status, 0, 0, 0, 0);
             while ((code | NativeWords.getInt(flag)) == 0 && --tries > 0);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
         } finally {
             unlock();
         }
@@ -159,21 +143,20 @@ final class Mpi {
         int code;
         lock();
         try {
-            code = (int) Linked.TESTSOME.invokeExact(count, requests, doneCount, doneIndexes, Linked.STATUSES_IGNORE);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
+            code = (int)
+                    Linked.TESTSOME.callPadded(count, requests, doneCount, doneIndexes, Linked.STATUSES_IGNORE, 0, 0);
         } finally {
             unlock();
         }
         check(code, "MPI_Testsome");
     }
 
-    /** Calls a function that is on no fast path. For {@code parameters}, see {@link #link}. */
-    static void call(String name, String parameters, long... arguments) {
+    /** Calls a function that is on no fast path. */
+    static void call(String name, long... arguments) {
         int code;
         lock();
         try {
-            code = callUnlocked(name, parameters, arguments);
+            code = callUnlocked(name, arguments);
         } finally {
             unlock();
         }
@@ -184,31 +167,15 @@ final class Mpi {
     static void abort(int status, long patienceNanos) {
         long start = System.nanoTime();
         while (!LOCK.compareAndSet(0, 1) && System.nanoTime() - start < patienceNanos) Naps.take(NAP_NANOS);
-        callUnlocked("MPI_Abort", "HI", constant(Constant.COMM_WORLD), status);
+        callUnlocked("MPI_Abort", constant(Constant.COMM_WORLD), status);
     }
 
-    private static int callUnlocked(String name, String parameters, long... arguments) {
-        MethodHandle function = SLOW_CALLS.computeIfAbsent(
-                name, _ -> link(name, parameters).asSpreader(long[].class, arguments.length));
-        try {
-            return (int) function.invokeExact(arguments);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
-        }
+    private static int callUnlocked(String name, long... arguments) {
+        return (int) SLOW_CALLS.computeIfAbsent(name, Mpi::link).call(arguments);
     }
 
-    /** @param parameters a letter for each: I for an int, H for a handle, P for a pointer */
-    private static MethodHandle link(String name, String parameters) {
-        MpiLibrary loaded = requireNonNull(library);
-        MemoryLayout[] layouts = new MemoryLayout[parameters.length()];
-        for (int i = 0; i < layouts.length; i++) {
-            char kind = parameters.charAt(i);
-            boolean narrow = kind == 'I' || (kind == 'H' && loaded.abi().handleBytes == Integer.BYTES);
-            layouts[i] = narrow ? JAVA_INT : JAVA_LONG;
-        }
-        return MethodHandles.explicitCastArguments(
-                loaded.symbols().function(name, FunctionDescriptor.of(JAVA_INT, layouts)),
-                MethodType.methodType(int.class, Collections.nCopies(layouts.length, long.class)));
+    private static WordFunction link(String name) {
+        return requireNonNull(library).symbols().wordFunction(name);
     }
 
     private static void lock() {
@@ -235,15 +202,10 @@ final class Mpi {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment text = arena.allocate(Abi.MAX_TEXT_BYTES);
             long length = arena.allocate(JAVA_INT).address();
-            boolean known = callUnlocked("MPI_Error_string", "IPP", code, text.address(), length) == 0;
+            boolean known = callUnlocked("MPI_Error_string", code, text.address(), length) == 0;
             return known ? text.getString(0) : "error " + code;
         } finally {
             unlock();
         }
-    }
-
-    private static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) throw error;
-        return thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
     }
 }

@@ -1,10 +1,8 @@
 package org.rondo.cluster;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,13 +101,8 @@ record MpiLibrary(NativeLibrary symbols, Abi abi, String version) {
 
     /** Calls one of the functions that work before {@code MPI_Init}, if the library has it. */
     private static boolean ask(NativeLibrary symbols, String name, MemorySegment first, MemorySegment second) {
-        if (symbols.find(name).isEmpty()) return false;
-        var function = symbols.function(name, FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG));
-        try {
-            return (int) function.invokeExact(first.address(), second.address()) == 0;
-        } catch (Throwable thrown) {
-            throw new RondoException(name + " failed", thrown);
-        }
+        return symbols.find(name).isPresent()
+                && (int) symbols.wordFunction(name).call(first.address(), second.address()) == 0;
     }
 
     /**

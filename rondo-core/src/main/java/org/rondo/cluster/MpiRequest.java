@@ -40,7 +40,7 @@ final class MpiRequest {
 
     /** Ends a receive, with or without a message. */
     void cancel() {
-        Mpi.call("MPI_Cancel", "P", address);
-        Mpi.call("MPI_Wait", "PP", address, address + STATUS);
+        Mpi.call("MPI_Cancel", address);
+        Mpi.call("MPI_Wait", address, address + STATUS);
     }
 }

@@ -115,7 +115,7 @@ record Node(int first, int size, boolean crowded, @Nullable NodeMemory memory) {
                 sent.set(JAVA_INT, 0, length);
                 MemorySegment.copy(own, 0, sent, JAVA_BYTE, Integer.BYTES, length);
                 long bytes = Mpi.constant(Constant.BYTE);
-                Mpi.call("MPI_Allgather", "PIHPIHH", sent.address(), stride, bytes, all.address(), stride, bytes, comm);
+                Mpi.call("MPI_Allgather", sent.address(), stride, bytes, all.address(), stride, bytes, comm);
                 List<byte[]> entries = new ArrayList<>();
                 for (long at = 0; at < all.byteSize(); at += stride) {
                     entries.add(all.asSlice(at + Integer.BYTES, all.get(JAVA_INT, at))

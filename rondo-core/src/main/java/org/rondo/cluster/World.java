@@ -31,7 +31,7 @@ record World(int rank, int size, long dataComm, long noticeComm, Node node, bool
     private static World start(MpiLaunch launch, MpiLibrary library, Arena arena) {
         MemorySegment result = arena.allocate(JAVA_LONG);
         long level = library.threadLevel();
-        Mpi.call("MPI_Init_thread", "PPIP", 0, 0, level, result.address());
+        Mpi.call("MPI_Init_thread", 0, 0, level, result.address());
         if (result.get(JAVA_INT, 0) < level) throw library.refusal("does not support MPI_THREAD_SERIALIZED");
         long world = Mpi.constant(Constant.COMM_WORLD);
         int rank = ask("MPI_Comm_rank", world, result);
@@ -45,7 +45,7 @@ record World(int rank, int size, long dataComm, long noticeComm, Node node, bool
         long noticeComm = duplicate(world, result);
         long shared = Mpi.constant(Constant.COMM_TYPE_SHARED);
         long noInfo = Mpi.constant(Constant.INFO_NULL);
-        Mpi.call("MPI_Comm_split_type", "HIIHP", dataComm, shared, rank, noInfo, result.address());
+        Mpi.call("MPI_Comm_split_type", dataComm, shared, rank, noInfo, result.address());
         long nodeComm = Mpi.handleAt(result.address());
         Node node = Node.meet(nodeComm, ask("MPI_Comm_size", nodeComm, result), rank);
         return new World(
@@ -58,21 +58,21 @@ record World(int rank, int size, long dataComm, long noticeComm, Node node, bool
     }
 
     private static int ask(String function, long comm, MemorySegment result) {
-        Mpi.call(function, "HP", comm, result.address());
+        Mpi.call(function, comm, result.address());
         return result.get(JAVA_INT, 0);
     }
 
     private static long duplicate(long world, MemorySegment result) {
-        Mpi.call("MPI_Comm_dup", "HP", world, result.address());
+        Mpi.call("MPI_Comm_dup", world, result.address());
         long comm = Mpi.handleAt(result.address());
-        Mpi.call("MPI_Comm_set_errhandler", "HH", comm, Mpi.constant(Constant.ERRORS_RETURN));
+        Mpi.call("MPI_Comm_set_errhandler", comm, Mpi.constant(Constant.ERRORS_RETURN));
         return comm;
     }
 
     /** Collective. */
     void finish() {
         SignalGuard.call(() -> {
-            Mpi.call("MPI_Finalize", "");
+            Mpi.call("MPI_Finalize");
             return this;
         });
     }

@@ -1,9 +1,7 @@
 package org.rondo.nativelib;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -71,10 +69,10 @@ final class DivisionRelay {
     }
 
     private static Optional<MemorySegment> executable(byte[] code) {
-        var mmap = Libc.link("mmap", ADDRESS, ADDRESS, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG);
+
         int rights = Libc.PROT_READ | Libc.PROT_WRITE;
-        var page =
-                (MemorySegment) Libc.call(mmap, MemorySegment.NULL, PAGE_BYTES, rights, MAP_PRIVATE_ANONYMOUS, -1, 0L);
+        var page = MemorySegment.ofAddress(
+                Libc.function("mmap").call(0, PAGE_BYTES, rights, MAP_PRIVATE_ANONYMOUS, -1, 0));
         if (page.address() == MAP_FAILED) return Optional.empty();
         MemorySegment.copy(code, 0, page.reinterpret(PAGE_BYTES), JAVA_BYTE, 0, code.length);
         return Libc.protectPage(page.address(), Libc.PROT_READ | Libc.PROT_EXEC) ? Optional.of(page) : Optional.empty();

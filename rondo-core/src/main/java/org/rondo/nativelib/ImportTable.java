@@ -1,19 +1,17 @@
 package org.rondo.nativelib;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Finds the words through which a loaded 64-bit ELF library calls the functions that it imports. */
 @SuppressWarnings("restricted")
 final class ImportTable {
-    private static final MethodHandle DLINFO = Libc.link("dlinfo", JAVA_INT, ADDRESS, JAVA_INT, ADDRESS);
+    private static final WordFunction DLINFO = Libc.function("dlinfo");
     private static final int RTLD_DI_LINKMAP = 2;
 
     private static final long LINK_MAP_BASE = 0;
@@ -45,7 +43,7 @@ final class ImportTable {
     static Map<String, Long> of(MemorySegment library) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment linkMap = arena.allocate(JAVA_LONG);
-            if ((int) Libc.call(DLINFO, library, RTLD_DI_LINKMAP, linkMap) != 0) return Map.of();
+            if ((int) DLINFO.call(library.address(), RTLD_DI_LINKMAP, linkMap.address()) != 0) return Map.of();
             return new ImportTable(linkMap.get(JAVA_LONG, 0)).slots();
         }
     }

@@ -1,14 +1,9 @@
 package org.rondo.nativelib;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.IOException;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,10 +52,10 @@ final class Interposer {
         this.libjsig = libjsig;
         regions().forEach(region -> seen.add(region.file));
         // libjsig takes the signals that are set between these two calls to be the JVM's.
-        MethodHandle sigaction = link("sigaction", FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS, ADDRESS));
-        Libc.call(link(BEGIN, FunctionDescriptor.ofVoid()));
-        jvm.forEachHandled((action, signal) -> Libc.call(sigaction, signal, action, MemorySegment.NULL));
-        Libc.call(link("JVM_end_signal_setting", FunctionDescriptor.ofVoid()));
+        WordFunction sigaction = function("sigaction");
+        function(BEGIN).call();
+        jvm.forEachHandled((action, signal) -> sigaction.call(signal, action.address(), 0));
+        function("JVM_end_signal_setting").call();
         // Its record starts as the JVM's own handler, which is no library's.
         var _ = newDivisionAction();
     }
@@ -81,7 +76,7 @@ final class Interposer {
                 Map<String, Long> slots = ImportTable.of(library);
                 for (String name : REBOUND) {
                     Long slot = slots.get(name);
-                    if (slot != null) overwrite(slot, function(name));
+                    if (slot != null) overwrite(slot, function(name).address());
                 }
                 Libc.close(library);
             });
@@ -90,8 +85,9 @@ final class Interposer {
 
     /** The {@code struct sigaction} for SIGFPE that a library has asked for since the last call, if one has. */
     Optional<MemorySegment> newDivisionAction() {
-        MethodHandle lookUp = link("JVM_get_signal_action", FunctionDescriptor.of(ADDRESS, JAVA_INT));
-        Optional<MemorySegment> changed = Libc.unlessNull(Libc.call(lookUp, SignalHandlers.SIGFPE))
+
+        Optional<MemorySegment> changed = Libc.unlessNull(
+                        function("JVM_get_signal_action").call(SignalHandlers.SIGFPE))
                 .map(action -> action.reinterpret(SignalHandlers.ACTION_BYTES))
                 .filter(action -> SignalHandlers.handler(action) != divisionHandler);
         changed.ifPresent(action -> divisionHandler = SignalHandlers.handler(action));
@@ -116,11 +112,7 @@ final class Interposer {
         }
     }
 
-    private MemorySegment function(String name) {
-        return Libc.symbol(libjsig, name).orElseThrow();
-    }
-
-    private MethodHandle link(String name, FunctionDescriptor descriptor) {
-        return Linker.nativeLinker().downcallHandle(function(name), descriptor);
+    private WordFunction function(String name) {
+        return new WordFunction(Libc.symbol(libjsig, name).orElseThrow());
     }
 }

@@ -85,8 +85,15 @@ public final class NativeLibrary implements SymbolLookup {
      * @throws UnsatisfiedLinkError if the library lacks it
      */
     public MethodHandle function(String symbol, FunctionDescriptor descriptor, Linker.Option... options) {
-        MemorySegment address =
-                find(symbol).orElseThrow(() -> new UnsatisfiedLinkError(name + " has no function " + symbol));
-        return Linker.nativeLinker().downcallHandle(address, descriptor, options);
+        return Linker.nativeLinker().downcallHandle(require(symbol), descriptor, options);
+    }
+
+    /** The same for a function of integers and pointers. */
+    public WordFunction wordFunction(String symbol) {
+        return new WordFunction(require(symbol));
+    }
+
+    private MemorySegment require(String symbol) {
+        return find(symbol).orElseThrow(() -> new UnsatisfiedLinkError(name + " has no function " + symbol));
     }
 }

@@ -1,17 +1,16 @@
 package org.rondo.nativelib;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 import java.util.function.ObjIntConsumer;
 
 /** The signal handlers that the process had at one moment. Not thread-safe. */
 final class SignalHandlers {
-    private static final MethodHandle SIGACTION = Libc.link("sigaction", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
+    private static final WordFunction SIGACTION = Libc.function("sigaction");
 
     private static final int SIGNALS = 32;
     static final int SIGFPE = 8;
@@ -34,6 +33,7 @@ final class SignalHandlers {
         for (int signal = 1; signal < SIGNALS; signal++) {
             if (handler(saved(signal)) != SIG_DFL) visitor.accept(saved(signal), signal);
         }
+        Reference.reachabilityFence(this);
     }
 
     /** Whether the handlers that running Java code relies on are still there. */
@@ -78,12 +78,9 @@ final class SignalHandlers {
         return action.get(JAVA_LONG, 0);
     }
 
-    private static void sigaction(int signal, MemorySegment install, MemorySegment previous) {
-        try {
-            // It fails only for SIGKILL and SIGSTOP, which nobody can handle.
-            int _ = (int) SIGACTION.invokeExact(signal, install, previous);
-        } catch (Throwable e) {
-            throw new IllegalStateException("Cannot call sigaction", e);
-        }
+    private void sigaction(int signal, MemorySegment install, MemorySegment previous) {
+        // It fails only for SIGKILL and SIGSTOP, which nobody can handle.
+        SIGACTION.callPadded(signal, install.address(), previous.address(), 0, 0, 0, 0);
+        Reference.reachabilityFence(this);
     }
 }

@@ -1,8 +1,5 @@
 package org.rondo.nativelib;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,13 +67,13 @@ class SignalGuardTest {
     }
 
     private static long install(int signal, long handler) {
-        return (long) Libc.call(Libc.link("signal", JAVA_LONG, JAVA_INT, JAVA_LONG), signal, handler);
+        return Libc.function("signal").call(signal, handler);
     }
 
     private static long handler(int signal) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment action = arena.allocate(256, 8);
-            Libc.call(Libc.link("sigaction", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS), signal, MemorySegment.NULL, action);
+            Libc.function("sigaction").call(signal, 0, action.address());
             return SignalHandlers.handler(action);
         }
     }
