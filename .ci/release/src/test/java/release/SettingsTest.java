@@ -59,10 +59,9 @@ class SettingsTest {
                     "echo 'void main() {}' >A.java; %s rondo run -n 1 A.java; ls -d */*"),
             new Effect(
                     "RONDO_ARCHIVES=off",
-                    "no archives",
-                    // They are made behind the job, and their folder comes first.
-                    "unset RONDO_ARCHIVES; %s rondo run -n 1 Scenes size && sleep 4"
-                            + " && if [ -d caches/rondo/archives ]; then rondo prepare; else echo no archives; fi"));
+                    "source: file:",
+                    "unset RONDO_ARCHIVES; RONDO_CACHE=$LIB rondo prepare;"
+                            + " %s rondo run -n 1 -Xlog:class+load Scenes size | grep ' org.rondo.Rondo '"));
 
     @ParameterizedTest
     @FieldSource("EFFECTS")

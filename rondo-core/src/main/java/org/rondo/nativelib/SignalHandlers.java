@@ -30,10 +30,13 @@ final class SignalHandlers {
 
     /** Visits the {@code struct sigaction} and the number of each signal that had a handler. */
     void forEachHandled(ObjIntConsumer<MemorySegment> visitor) {
-        for (int signal = 1; signal < SIGNALS; signal++) {
-            if (handler(saved(signal)) != SIG_DFL) visitor.accept(saved(signal), signal);
+        try {
+            for (int signal = 1; signal < SIGNALS; signal++) {
+                if (handler(saved(signal)) != SIG_DFL) visitor.accept(saved(signal), signal);
+            }
+        } finally {
+            Reference.reachabilityFence(this);
         }
-        Reference.reachabilityFence(this);
     }
 
     /** Whether the handlers that running Java code relies on are still there. */
@@ -79,8 +82,11 @@ final class SignalHandlers {
     }
 
     private void sigaction(int signal, MemorySegment install, MemorySegment previous) {
-        // It fails only for SIGKILL and SIGSTOP, which nobody can handle.
-        SIGACTION.callPadded(signal, install.address(), previous.address(), 0, 0, 0, 0);
-        Reference.reachabilityFence(this);
+        try {
+            // It fails only for SIGKILL and SIGSTOP, which nobody can handle.
+            SIGACTION.callPadded(signal, install.address(), previous.address(), 0, 0, 0, 0);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 }

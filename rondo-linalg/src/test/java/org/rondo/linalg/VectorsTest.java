@@ -172,6 +172,39 @@ class VectorsTest {
         }
     }
 
+    @Test
+    void functionsHoldOverTheirWholeRange() {
+        double reach = Math.log(precision.largest) - 2;
+        for (double scale : new double[] {reach, 25, 1, 1e-9}) {
+            double[] x =
+                    random.doubles(2000, -scale, scale).map(precision::round).toArray();
+            assertMaps("exp", x, Math::exp, 2);
+            assertMaps("tanh", x, Math::tanh, 3);
+            assertMaps("sigmoid", x, a -> 1 / (1 + Math.exp(-a)), 4);
+        }
+    }
+
+    @Test
+    void functionsOverflowUnderflowAndKeepTheSignOfZero() {
+        double infinity = Double.POSITIVE_INFINITY;
+        double[] x = {Double.NaN, infinity, -infinity, precision.largest, -precision.largest, 800, -800, 0.0, -0.0};
+        assertGives("exp", x, Double.NaN, infinity, 0, infinity, 0, infinity, 0, 1, 1);
+        assertGives("tanh", x, Double.NaN, 1, -1, 1, -1, 1, -1, 0.0, -0.0);
+        assertGives("sigmoid", x, Double.NaN, 1, 0, 1, 0, 1, 0, 0.5, 0.5);
+        assertGives("exp", new double[] {Math.log(3 * precision.smallest)}, 3 * precision.smallest);
+    }
+
+    /** Each argument comes many times, so that it meets the vector loop and its tail. */
+    private void assertGives(String name, double[] x, double... expected) {
+        Object array = precision.array(IntStream.range(0, 37 * x.length)
+                .mapToDouble(i -> x[i % x.length])
+                .toArray());
+        precision.vectors(name, array);
+        double[] actual = doubles(array);
+        for (int i = 0; i < actual.length; i++)
+            assertEquals(expected[i % x.length], actual[i], name + " of " + x[i % x.length]);
+    }
+
     private void assertMaps(String name, double[] x, DoubleUnaryOperator function, int ulps) {
         Object whole = precision.array(x);
         Object range = padded(x, 3);

@@ -16,7 +16,5 @@ enum VectorKernel {
     SET_PRODUCT,
     SET_QUOTIENT,
     LOOK_UP,
-    EXP,
-    SIGMOID,
-    TANH
+    EXP
 }

@@ -47,6 +47,16 @@ public final class KernelBits {
         Vectors.addScaled(v, 1, 0.3f, u, n % 3, n);
         Vectors.scaleAndAdd(v, 1, 0.3f, u, n % 3, n);
         note("scaled sums", Arrays.hashCode(y), Arrays.hashCode(v));
+        Vectors.scale(y, n);
+        Vectors.scale(v, (float) n / 4);
+        Vectors.exp(y);
+        Vectors.exp(v);
+        note("exp", Arrays.hashCode(y), Arrays.hashCode(v));
+        Vectors.tanh(x, 0, n / 2);
+        Vectors.tanh(u, 0, n / 2);
+        Vectors.sigmoid(x, n / 2, n - n / 2);
+        Vectors.sigmoid(u, n / 2, n - n / 2);
+        note("tanh and sigmoid", Arrays.hashCode(x), Arrays.hashCode(u));
     }
 
     private void matrices(int rows, int columns) {

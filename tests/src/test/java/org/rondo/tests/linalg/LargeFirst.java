@@ -62,6 +62,7 @@ public final class LargeFirst {
         kernels.put("min", () -> out[0] = Vectors.min(x));
         kernels.put("indexOfMax", () -> out[0] = Vectors.indexOfMax(x));
         kernels.put("sigmoid", () -> Vectors.sigmoid(y));
+        kernels.put("tanh", () -> Vectors.tanh(y));
         kernels.put("softmax", () -> Vectors.softmax(y));
         return kernels;
     }

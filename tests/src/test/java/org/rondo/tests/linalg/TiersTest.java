@@ -17,7 +17,7 @@ class TiersTest {
     @ParameterizedTest
     @ValueSource(ints = {16, 32, 64})
     void plainLoopsGiveTheBitsOfTheSimdKernels(int vectorBytes) {
-        assertThat(bits("auto", vectorBytes)).hasSize(11).isEqualTo(bits("eager", vectorBytes));
+        assertThat(bits("auto", vectorBytes)).hasSize(13).isEqualTo(bits("eager", vectorBytes));
     }
 
     private static List<String> bits(String mode, int vectorBytes) {
