@@ -154,7 +154,7 @@ final class ClusterWatch implements Watch {
         if (last != null) return last;
         Place seen = CallSite.of(rankThread);
         Place waiting = waitingAt;
-        if (waiting == null || seen.call().equals("running")) return seen;
+        if (waiting == null || seen.call().equals(Place.RUNNING)) return seen;
         // The last long wait may be over, and then the rank is on another line or naps no more.
         boolean napping = System.nanoTime() - lastNapNanos < ANSWER_PATIENCE_NANOS;
         return napping && (waiting.site().isEmpty() || waiting.site().equals(seen.site())) ? waiting : seen;
@@ -172,8 +172,20 @@ final class ClusterWatch implements Watch {
     @Override
     public @Nullable Place exchangePlaces(int peer, Place own) {
         lastPlace = own;
+        long deadline = System.nanoTime() + ANSWER_PATIENCE_NANOS;
+        Place answer = ask(peer, deadline);
+        // The peer's sentinel may answer from the stack, a moment before the rank itself says what its call is.
+        while (answer != null && answer.isBareMethod() && deadline - System.nanoTime() > 0) {
+            Place later = ask(peer, deadline);
+            if (later != null) answer = later;
+        }
+        return answer;
+    }
+
+    private @Nullable Place ask(int peer, long deadline) {
+        answers.remove(peer);
         notices.post(peer, Notice.of(Notice.Kind.QUESTION, world.rank(), 0, ""));
-        Naps.until(() -> answers.containsKey(peer) || hasFailed(), ANSWER_PATIENCE_NANOS);
+        Naps.until(() -> answers.containsKey(peer) || hasFailed(), deadline - System.nanoTime());
         check();
         return answers.get(peer);
     }

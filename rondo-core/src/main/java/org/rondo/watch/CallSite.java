@@ -40,12 +40,12 @@ public final class CallSite {
 
     /** What another thread is doing. */
     public static Place of(Thread thread) {
-        String call = "running";
+        String call = Place.RUNNING;
         for (StackTraceElement frame : thread.getStackTrace()) {
             if (isRondo(frame)) call = frame.getMethodName();
             else if (!isPlatform(frame)) return new Place(call, line(frame));
         }
-        return new Place(thread.isAlive() ? "running" : Place.FINISHED, "");
+        return new Place(thread.isAlive() ? Place.RUNNING : Place.FINISHED, "");
     }
 
     /** A line as the end of a sentence. */

@@ -10,6 +10,7 @@ package org.rondo.watch;
 public record Place(String call, String site, String team, String remark) {
     public static final String FINISHED = "finished";
     public static final String EXITED = "exited";
+    public static final String RUNNING = "running";
 
     private static final int FIELDS = 4;
 
@@ -31,6 +32,11 @@ public record Place(String call, String site, String team, String remark) {
     String name() {
         int arguments = call.indexOf('(');
         return arguments < 0 ? call : call.substring(0, arguments);
+    }
+
+    /** Whether it names only the method of Rondo that a stack showed. */
+    public boolean isBareMethod() {
+        return !isOver() && !call.equals(RUNNING) && name().equals(call);
     }
 
     boolean isOver() {
