@@ -1,10 +1,9 @@
 package mpi;
 
-import static org.rondo.bridge.Bridge.CORE;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 
 /**
  * A group of ranks with messages and collectives of its own.
@@ -31,7 +30,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
     @Override
     final void bind(Team bound, String boundName) {
         super.bind(bound, boundName);
-        group = new Group(CORE.members(bound));
+        group = new Group(Bridge.members(bound));
     }
 
     /** Makes a new communicator of a team. It inherits this one's error handler. */
@@ -93,7 +92,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
 
     /** {@return the ranks, as a group} */
     public final Group getGroup() throws MPIException {
-        return new Group(CORE.members(team()));
+        return new Group(Bridge.members(team()));
     }
 
     /**
@@ -169,7 +168,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      */
     public final void callErrhandler(int errorCode) throws MPIException {
         if (MPI.ERRORS_RETURN.equals(handler())) return;
-        throw CORE.fail(team(), new MPIException(errorCode, ErrorCodes.textOf(errorCode)));
+        throw Bridge.fail(team(), new MPIException(errorCode, ErrorCodes.textOf(errorCode)));
     }
 
     /**

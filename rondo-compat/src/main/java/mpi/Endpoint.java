@@ -1,10 +1,9 @@
 package mpi;
 
-import static org.rondo.bridge.Bridge.CORE;
-
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 
 /**
  * The state of a communicator, and the way into its calls. The calls are too many for one file, so each subclass from
@@ -68,7 +67,7 @@ abstract class Endpoint {
 
     final Exchange exchange() {
         Team own = team();
-        if (aside == null) aside = new Messages(CORE.aside(own));
+        if (aside == null) aside = new Messages(Bridge.aside(own));
         return new Exchange(aside, own.rank(), own.size());
     }
 
@@ -152,7 +151,7 @@ abstract class Endpoint {
         Errhandler chosen = handler;
         Team own = team;
         boolean fatal = chosen == null ? isCalledAsOpenMpi() : !chosen.equals(MPI.ERRORS_RETURN);
-        return fatal && own != null && !Session.hasEnded() ? CORE.fail(own, error) : error;
+        return fatal && own != null && !Session.hasEnded() ? Bridge.fail(own, error) : error;
     }
 
     /** Errors are fatal by default in Open MPI, while MPJ Express throws. Only errors pay for finding the dialect. */

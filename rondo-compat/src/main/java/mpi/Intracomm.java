@@ -1,10 +1,9 @@
 package mpi;
 
-import static org.rondo.bridge.Bridge.CORE;
-
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 
 /**
  * A communicator within one group. On a rank that a new communicator leaves out, Open MPI's calls give one that
@@ -111,7 +110,7 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
     public final Intracomm createGroup(Group group, int tag) throws MPIException {
         return call(() -> {
             int[] ranks = ranksOf(group);
-            return adopt(new Intracomm(), group.getRank() == MPI.UNDEFINED ? null : CORE.subteam(team(), ranks, tag));
+            return adopt(new Intracomm(), group.getRank() == MPI.UNDEFINED ? null : Bridge.subteam(team(), ranks, tag));
         });
     }
 

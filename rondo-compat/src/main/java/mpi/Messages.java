@@ -1,7 +1,5 @@
 package mpi;
 
-import static org.rondo.bridge.Bridge.CORE;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Codec;
@@ -9,6 +7,7 @@ import org.rondo.DataType;
 import org.rondo.ObjectMessage;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 
 /** The sends, receives and probes of one communicator. */
 final class Messages {
@@ -45,7 +44,7 @@ final class Messages {
 
     Messages(Team team) {
         this.team = team;
-        this.strict = CORE.isStrict(team);
+        this.strict = Bridge.isStrict(team);
     }
 
     void close() {
@@ -68,7 +67,7 @@ final class Messages {
     void send(Region data, int dest, int tag, Mode mode) {
         Span view = data.view;
         if (view != null && (mode == Mode.STANDARD || (mode == Mode.GENEROUS && data.bytes <= SendBuffer.MIN_BYTES))) {
-            CORE.send(team, view, data.sentAs, destination(dest), tag(tag), false);
+            Bridge.send(team, view, data.sentAs, destination(dest), tag(tag), false);
         } else {
             sendSlowly(data, dest, tag, mode);
         }
@@ -82,9 +81,9 @@ final class Messages {
         Span span = data.read();
         if (mode == Mode.GENEROUS && span.byteSize() > SendBuffer.MIN_BYTES && mayHold(span)) {
             org.rondo.Request send = start(data, span, dest, tag, mode);
-            if (!SendBuffer.linger(team, send) && data.isView(span)) CORE.detach(send);
+            if (!SendBuffer.linger(team, send) && data.isView(span)) Bridge.detach(send);
         } else {
-            CORE.send(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+            Bridge.send(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
         }
     }
 
@@ -97,7 +96,7 @@ final class Messages {
     }
 
     private org.rondo.Request start(Region data, Span span, int dest, int tag, Mode mode) {
-        return CORE.startSend(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
+        return Bridge.startSend(team, span, data.sentAs, destination(dest), tag(tag), mode == Mode.SYNCHRONOUS);
     }
 
     Prepared prepareSend(Region data, int dest, int tag, Mode mode) {
@@ -128,7 +127,7 @@ final class Messages {
     private Pending startPacked(Region data, Span span, int dest, int tag, Mode mode) {
         org.rondo.Request send = start(data, span, dest, tag, mode);
         if (mode == Mode.BUFFERED) return new Pending(send, true, Status::new);
-        if (mode == Mode.GENEROUS && data.isView(span) && mayDetach(span)) CORE.detach(send);
+        if (mode == Mode.GENEROUS && data.isView(span) && mayDetach(span)) Bridge.detach(send);
         boolean buffered = mode == Mode.GENEROUS && mayHold(span);
         return new Pending(send, buffered, () -> {
             if (buffered) SendBuffer.linger(freed ? Session.world() : team, send);
@@ -140,7 +139,7 @@ final class Messages {
     Status receive(Region into, int source, int tag) {
         Span view = into.view;
         if (view == null || recovers) return receiveSlowly(into, source, tag);
-        return new Status(CORE.receive(team, view, into.receivedAs, source(source), tag(tag)), into.type);
+        return new Status(Bridge.receive(team, view, into.receivedAs, source(source), tag(tag)), into.type);
     }
 
     private Status receiveSlowly(Region into, int source, int tag) {
@@ -152,7 +151,7 @@ final class Messages {
 
     private Status receiveFitting(Region into, int from, int tag) {
         Span target = into.target();
-        Status status = new Status(CORE.receive(team, target, into.receivedAs, from, tag), into.type);
+        Status status = new Status(Bridge.receive(team, target, into.receivedAs, from, tag), into.type);
         into.store(target, status.bytes());
         return status;
     }
@@ -200,10 +199,10 @@ final class Messages {
     Pending startReceive(Region into, int source, int tag) {
         into.checkWritable();
         if (into.holdsObjects() || recovers) {
-            return unpacking(CORE.startReceiveAnySize(team, into.holdsObjects(), source(source), tag(tag)), into);
+            return unpacking(Bridge.startReceiveAnySize(team, into.holdsObjects(), source(source), tag(tag)), into);
         }
         Span target = into.target();
-        org.rondo.Request receive = CORE.startReceive(team, target, into.receivedAs, source(source), tag(tag));
+        org.rondo.Request receive = Bridge.startReceive(team, target, into.receivedAs, source(source), tag(tag));
         return new Pending(List.of(receive), false, into.view == null, () -> {
             Status status = new Status(receive.await(), into.type);
             into.store(target, status.bytes());
@@ -215,7 +214,7 @@ final class Messages {
     static Pending unpacking(org.rondo.Request receive, Region into) {
         return new Pending(List.of(receive), false, true, () -> {
             Status status = new Status(receive.await(), into.type);
-            storeChecked(into, CORE.received(receive));
+            storeChecked(into, Bridge.received(receive));
             return status;
         });
     }
@@ -245,6 +244,6 @@ final class Messages {
 
     /** Takes a probed message out of the reach of other receives. */
     org.rondo.Request claim(Status probed) {
-        return CORE.startReceiveAnySize(team, false, source(probed.source), tag(probed.tag));
+        return Bridge.startReceiveAnySize(team, false, source(probed.source), tag(probed.tag));
     }
 }

@@ -1,7 +1,5 @@
 package mpi;
 
-import static org.rondo.bridge.Bridge.CORE;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -13,6 +11,7 @@ import org.rondo.RankFailedException;
 import org.rondo.Rondo;
 import org.rondo.RondoException;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 
 /** This process's time as a rank, from {@code Init} to {@code Finalize}. */
 final class Session {
@@ -30,7 +29,7 @@ final class Session {
 
     static synchronized String[] begin(String @Nullable [] args, int requiredLevel) {
         if (world != null) throw new MPIException("MPI.Init has been called already");
-        if (CORE.isOnThreads()) {
+        if (Bridge.isOnThreads()) {
             throw new MPIException("A program that uses package mpi cannot run on threads: its ranks would share one"
                     + " MPI.COMM_WORLD and all static fields. Run it with --on processes or --on mpi.");
         }
@@ -52,7 +51,7 @@ final class Session {
         Turn.run(() -> {
             check();
             try {
-                CORE.finish(world());
+                Bridge.finish(world());
             } catch (RondoException failed) {
                 finalized = true;
                 throw failed;
@@ -95,7 +94,7 @@ final class Session {
         try {
             world().abort(status);
         } catch (RankFailedException aborted) {
-            if (CORE.isLaunched()) throw aborted;
+            if (Bridge.isLaunched()) throw aborted;
             System.err.println(aborted.getMessage());
             System.exit(aborted.status());
         }

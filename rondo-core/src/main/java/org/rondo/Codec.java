@@ -1,6 +1,8 @@
 package org.rondo;
 
 import java.util.List;
+import org.rondo.codec.Serializer;
+import org.rondo.codec.StrictUtf8;
 
 /**
  * Turns objects into bytes and back, so that ranks can exchange them. Objects are always copied, also between threads.
@@ -28,7 +30,7 @@ public interface Codec<T> {
      * surrogate pair, and for bytes that are not UTF-8.
      */
     static Codec<String> string() {
-        return StringCodec.INSTANCE;
+        return new FunctionCodec<>(StrictUtf8::encode, StrictUtf8::decode);
     }
 
     /**
@@ -51,7 +53,7 @@ public interface Codec<T> {
      * @throws IllegalArgumentException if the type is primitive
      */
     static <T> Codec<T> serializable(Class<T> type) {
-        return new SerialCodec<>(type, List.of());
+        return FunctionCodec.of(new Serializer<>(type, List.of()));
     }
 
     /**
@@ -63,6 +65,6 @@ public interface Codec<T> {
      * @throws IllegalArgumentException if the type is primitive
      */
     static <T> Codec<T> serializable(Class<T> type, Class<?>... allowed) {
-        return new SerialCodec<>(type, List.of(allowed));
+        return FunctionCodec.of(new Serializer<>(type, List.of(allowed)));
     }
 }

@@ -2,6 +2,10 @@ package org.rondo;
 
 import java.util.Arrays;
 import org.rondo.collective.Collective;
+import org.rondo.runtime.Arguments;
+import org.rondo.runtime.Communicator;
+import org.rondo.runtime.GridShapes;
+import org.rondo.runtime.Splits;
 
 /**
  * The ranks of a team, laid out in row-major order on any number of axes; see {@link Team#grid}. Only {@link #along}
@@ -21,13 +25,10 @@ public final class Grid implements AutoCloseable {
     }
 
     static Grid of(Team parent, int[] shape) {
-        try (var _ = parent.collectives().hold()) {
-            int[] extents = GridShapes.complete(shape, parent.size());
-            parent.collectives().joinSteps();
-            TeamAgreement.check(parent, Collective.GRID, "shape", GridShapes.describe(extents));
-            Team team = TeamSplits.split(parent.run, parent.group, parent.collectives(), Collective.GRID, 0, 0);
-            return new Grid(team, extents, new boolean[extents.length]);
-        }
+        int[] extents = GridShapes.complete(shape, parent.size());
+        Communicator ranks =
+                Splits.splitAgreed(parent.communicator, Collective.GRID, "shape", GridShapes.describe(extents), 0);
+        return new Grid(new Team(ranks), extents, new boolean[extents.length]);
     }
 
     /** {@return the grid's ranks} They are numbered as in the team that made the grid, but their traffic is separate. */
@@ -64,7 +65,7 @@ public final class Grid implements AutoCloseable {
      * @param rank a rank of this grid
      */
     public int[] coordinatesOf(int rank) {
-        if (rank < 0 || rank >= team.size()) throw Arguments.badRank("rank", rank, team.group);
+        if (rank < 0 || rank >= team.size()) throw Arguments.badRank("rank", rank, team.communicator.group);
         int[] coordinates = new int[extents.length];
         for (int axis = extents.length - 1, rest = rank; axis >= 0; rest /= extents[axis--]) {
             coordinates[axis] = rest % extents[axis];
@@ -134,12 +135,8 @@ public final class Grid implements AutoCloseable {
      * @return a new team, in which a rank's number is its coordinate on that axis
      */
     public Team along(int axis) {
-        try (var _ = team.collectives().hold()) {
-            int first = team.rank() - coordinate(axis) * stride(axis);
-            team.collectives().joinSteps();
-            TeamAgreement.check(team, Collective.ALONG, "axis", Integer.toString(axis));
-            return TeamSplits.split(team.run, team.group, team.collectives(), Collective.ALONG, first, 0);
-        }
+        int first = team.rank() - coordinate(axis) * stride(axis);
+        return new Team(Splits.splitAgreed(team.communicator, Collective.ALONG, "axis", Integer.toString(axis), first));
     }
 
     /** Closes the grid's own team, but none from {@link #along}. It is local, idempotent and never waits. */

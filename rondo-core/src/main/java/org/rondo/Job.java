@@ -8,14 +8,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rondo.backend.Backend;
+import org.rondo.fault.Failure;
+import org.rondo.launch.Membership;
 import org.rondo.launch.OwnRecording;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.launch.ThreadJob;
-import org.rondo.shared.Control;
 import org.rondo.trace.Profile;
 import org.rondo.trace.Recorder;
 import org.rondo.trace.Recording;
@@ -28,7 +27,7 @@ public final class Job {
     private final Profile profile;
 
     Job(int ranks, boolean strict, @Nullable Duration limit, Profile profile) {
-        Control.checkRanks(ranks);
+        ThreadJob.checkRanks(ranks);
         this.ranks = ranks;
         this.strict = strict;
         this.limit = limit;
@@ -153,8 +152,8 @@ public final class Job {
 
     /** There is a recorder for each rank, or for none. */
     private void start(RankProgram program, boolean launched, long startNanos, List<Recorder> recorders) {
-        Consumer<Backend> rank = backend ->
-                new Run(backend, strict, recorders.isEmpty() ? null : recorders.get(backend.rank())).execute(program);
-        new ThreadJob(ranks, launched, rank).run(limit, startNanos);
+        Failure failure = new ThreadJob(ranks, launched, new Api.OnTeam(program), Api.INSTANCE, strict, recorders)
+                .run(limit, startNanos);
+        if (failure != null) throw Api.INSTANCE.exceptionOf(failure);
     }
 }

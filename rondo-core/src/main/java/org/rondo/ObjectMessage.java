@@ -1,7 +1,10 @@
 package org.rondo;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
+import org.rondo.memory.Memory;
 
 /**
  * An object that was received.
@@ -15,6 +18,12 @@ public final class ObjectMessage<T> {
     ObjectMessage(Status status, @Nullable T value) {
         this.status = status;
         this.value = value;
+    }
+
+    /** The memory is the array that the mailbox made for an object, if there was one. */
+    static <T> ObjectMessage<T> decode(Status status, @Nullable Memory received, Codec<T> codec) {
+        if (received == null || status.source() == Team.NO_RANK) return new ObjectMessage<>(status, null);
+        return new ObjectMessage<>(status, codec.decode((byte[]) requireNonNull(received.array())));
     }
 
     /** {@return the rank that sent it, or {@link Team#NO_RANK} if there was no message} */

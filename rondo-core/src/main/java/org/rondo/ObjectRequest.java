@@ -34,7 +34,7 @@ public final class ObjectRequest<T> {
         if (known != null) return known;
         Status status = request.await();
         synchronized (this) {
-            if (result == null) result = TeamObjects.decode(status, request.message, codec);
+            if (result == null) result = ObjectMessage.decode(status, request.state.data(), codec);
             return result;
         }
     }

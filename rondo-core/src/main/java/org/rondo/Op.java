@@ -3,6 +3,7 @@ package org.rondo;
 import java.util.List;
 import java.util.Objects;
 import org.rondo.reduce.Builtin;
+import org.rondo.reduce.ItemKernel;
 import org.rondo.reduce.Operator;
 import org.rondo.reduce.Reducer;
 
@@ -82,7 +83,15 @@ public final class Op {
         if (width < 1 || width > MAX_WIDTH) {
             throw new IllegalArgumentException("An item has 1 to " + MAX_WIDTH + " elements, not " + width);
         }
-        return new Op(new Operator(name, width, type -> new UserKernel(combiner, DataType.of(type), width)));
+        return new Op(new Operator(name, width, type -> kernel(combiner, DataType.of(type), width)));
+    }
+
+    private static ItemKernel kernel(Combiner combiner, DataType type, int width) {
+        return new ItemKernel(type.byteSize() * width, (left, right) -> {
+            Span leftItem = new Span(left, type);
+            Span rightItem = new Span(right, type);
+            return () -> combiner.combine(leftItem, rightItem);
+        });
     }
 
     /** {@return the predefined operators} */

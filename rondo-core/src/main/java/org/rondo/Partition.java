@@ -2,8 +2,8 @@ package org.rondo;
 
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.rondo.runtime.Bounds;
 
 /** Says which rank owns which indexes: consecutive parts, in rank order, some of which may be empty. Immutable. */
 public final class Partition {
@@ -126,8 +126,6 @@ public final class Partition {
 
     @Override
     public String toString() {
-        StringJoiner counts = new StringJoiner(", ", "Partition[", "]");
-        for (int rank = 0; rank < ranks(); rank++) counts.add(Long.toString(count(rank)));
-        return counts.toString();
+        return Bounds.describe(bounds);
     }
 }

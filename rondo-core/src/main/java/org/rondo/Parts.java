@@ -1,5 +1,7 @@
 package org.rondo;
 
+import org.rondo.runtime.PartCalls;
+
 /**
  * What an uneven collective brought: every rank's part, joined in rank order. It is garbage-collected, and immutable but
  * for the elements of its span.
@@ -8,9 +10,9 @@ public final class Parts {
     private final Span data;
     private final Partition partition;
 
-    Parts(Span data, Partition partition) {
-        this.data = data;
-        this.partition = partition;
+    Parts(PartCalls.Joined joined) {
+        this.data = new Span(joined.whole().memory(), DataType.of(joined.whole().type()));
+        this.partition = new Partition(joined.bounds());
     }
 
     /** {@return all the parts} */

@@ -1,9 +1,6 @@
 package org.rondo;
 
-import static java.util.Objects.requireNonNull;
-
 import org.jspecify.annotations.Nullable;
-import org.rondo.trace.Recorder;
 
 /**
  * A named stretch of one rank's time, for try-with-resources; see {@link Team#region}.
@@ -12,25 +9,21 @@ import org.rondo.trace.Recorder;
  * region around it.
  */
 public final class Region implements AutoCloseable {
-    private static final Region UNRECORDED = new Region(null, 0);
+    private static final Region UNRECORDED = new Region(null);
 
-    private final @Nullable Run run;
-    private final long number;
+    private final @Nullable Runnable closing;
 
-    private Region(@Nullable Run run, long number) {
-        this.run = run;
-        this.number = number;
+    private Region(@Nullable Runnable closing) {
+        this.closing = closing;
     }
 
-    static Region open(Run run, String name) {
-        return run.recorder == null ? UNRECORDED : new Region(run, run.recorder.openRegion(name));
+    static Region closedBy(@Nullable Runnable closing) {
+        return closing == null ? UNRECORDED : new Region(closing);
     }
 
     /** Ends this region, and any that are still open inside it. It is local and idempotent, and never waits. */
     @Override
     public void close() {
-        if (run == null) return;
-        Recorder recorder = requireNonNull(run.recorder);
-        boolean _ = run.tryClose(() -> recorder.closeRegion(number));
+        if (closing != null) closing.run();
     }
 }

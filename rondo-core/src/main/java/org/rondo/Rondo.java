@@ -1,8 +1,7 @@
 package org.rondo;
 
 import java.util.Objects;
-import org.rondo.backend.Backend;
-import org.rondo.launch.RankProcess;
+import org.rondo.launch.Membership;
 import org.rondo.trace.Profile;
 
 /**
@@ -28,9 +27,7 @@ public final class Rondo {
      */
     public static void run(RankProgram program) {
         Objects.requireNonNull(program, "program");
-        Backend backend = RankProcess.backend();
-        if (backend == null) Job.launch(program);
-        else Membership.run(backend, program);
+        if (!Membership.tryRun(new Api.OnTeam(program), Api.INSTANCE)) Job.launch(program);
     }
 
     /**
@@ -50,6 +47,6 @@ public final class Rondo {
      * @throws IllegalStateException if this rank is in a run already, or the launcher's ranks are to be threads
      */
     public static Team join() {
-        return Membership.join(RankProcess.backend());
+        return new Team(Membership.join(Api.INSTANCE));
     }
 }

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.ByteAccess;
 import org.rondo.reduce.CharAccess;
@@ -15,6 +16,8 @@ import org.rondo.reduce.IntAccess;
 import org.rondo.reduce.LongAccess;
 import org.rondo.reduce.Scalars;
 import org.rondo.reduce.ShortAccess;
+import org.rondo.runtime.Arguments;
+import org.rondo.runtime.Buffer;
 
 /**
  * A typed view of a sequence of elements: an array, the rows of a 2-D array, native memory, or part of another span. A
@@ -43,6 +46,9 @@ public final class Span {
     final Memory memory;
     final DataType type;
     final long count;
+
+    /** Made when a collective first needs it. Threads that race may make one each, which does no harm. */
+    private @Nullable Buffer buffer;
 
     Span(Memory memory, DataType type) {
         this.memory = memory;
@@ -194,6 +200,32 @@ public final class Span {
      */
     public static Span zeros(DataType type, long count) {
         return new Span(Memory.zeros(bytesOf(type, count)), type);
+    }
+
+    /** The memory of an argument that a call reads. */
+    static Memory readable(@Nullable Span span, String name) {
+        return Arguments.readable(span == null ? null : span.memory, name);
+    }
+
+    /** The memory of an argument that a call writes. */
+    static Memory writable(@Nullable Span span, String name) {
+        return Arguments.writable(span == null ? null : span.memory, name);
+    }
+
+    static Buffer buffer(@Nullable Span span, String name) {
+        if (span == null) throw Arguments.missing(name);
+        Buffer made = span.buffer;
+        if (made == null) span.buffer = made = new Buffer(span.memory, span.type.element, span.count);
+        return made;
+    }
+
+    static @Nullable Buffer bufferOrNull(@Nullable Span span) {
+        return span == null ? null : buffer(span, "");
+    }
+
+    /** The type of a message of these elements. */
+    int messageType() {
+        return type.element.code();
     }
 
     static long bytesOf(DataType type, long count) {

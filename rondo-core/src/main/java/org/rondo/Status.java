@@ -1,11 +1,10 @@
 package org.rondo;
 
 import org.jspecify.annotations.Nullable;
+import org.rondo.runtime.Receipt;
 
 /** What a message was. For a send, the source is the sender itself; a collective has no source, tag or count. */
 public final class Status {
-    static final Status NONE = new Status(Team.NO_RANK, Team.ANY_TAG, DataType.UBYTE, 0, false);
-    static final Status CANCELLED = new Status(Team.NO_RANK, Team.ANY_TAG, DataType.UBYTE, 0, true);
 
     private final int source;
     private final int tag;
@@ -13,12 +12,19 @@ public final class Status {
     private final long count;
     private final boolean cancelled;
 
-    Status(int source, int tag, DataType type, long count, boolean cancelled) {
-        this.source = source;
-        this.tag = tag;
-        this.type = type;
-        this.count = count;
-        this.cancelled = cancelled;
+    private Status(Receipt receipt) {
+        this.source = receipt.source;
+        this.tag = receipt.tag;
+        this.type = DataType.of(receipt.element());
+        this.count = receipt.bytes / type.byteSize();
+        this.cancelled = receipt.equals(Receipt.CANCELLED);
+    }
+
+    static Status of(Receipt receipt) {
+        if (receipt.view instanceof Status known) return known;
+        Status status = new Status(receipt);
+        receipt.view = status;
+        return status;
     }
 
     /** {@return the rank that sent the message, or {@link Team#NO_RANK} if there was none} */

@@ -6,11 +6,21 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Collective;
-import org.rondo.collective.Collectives;
 import org.rondo.matching.Envelope;
 import org.rondo.matching.Group;
 import org.rondo.matching.Operation;
 import org.rondo.memory.Memory;
+import org.rondo.runtime.Arguments;
+import org.rondo.runtime.Buffer;
+import org.rondo.runtime.CollectiveCalls;
+import org.rondo.runtime.Communicator;
+import org.rondo.runtime.Internals;
+import org.rondo.runtime.Messages;
+import org.rondo.runtime.PartCalls;
+import org.rondo.runtime.Receipt;
+import org.rondo.runtime.ScalarCalls;
+import org.rondo.runtime.Splits;
+import org.rondo.runtime.WindowCalls;
 
 /**
  * One rank's handle on a set of ranks: its messages and its collectives. A rank uses its teams from one thread at a
@@ -38,31 +48,25 @@ public final class Team implements AutoCloseable {
     /** Stands for a missing neighbour: a send to it or a receive from it does nothing. */
     public static final int NO_RANK = Group.NO_RANK;
 
-    final Run run;
-    final Group group;
-    private final TeamMessages messages;
-    private final TeamCollectives collectives;
-    private final @Nullable Runnable onClose;
-    private @Nullable TeamScalars scalars;
-    private volatile boolean closed;
+    static {
+        // A library that needs the way in has a team by then.
+        Internals.offer(Api.INSTANCE);
+    }
 
-    Team(Run run, Group group, Collectives collectives, @Nullable Runnable onClose) {
-        this.run = run;
-        this.group = group;
-        this.messages = new TeamMessages(run, group);
-        this.collectives = new TeamCollectives(run, group, collectives);
+    final Communicator communicator;
 
-        this.onClose = onClose;
+    Team(Communicator communicator) {
+        this.communicator = communicator;
     }
 
     /** {@return this rank's number in this team, from 0} */
     public int rank() {
-        return group.rank();
+        return communicator.group.rank();
     }
 
     /** {@return the number of ranks in this team} */
     public int size() {
-        return group.size();
+        return communicator.group.size();
     }
 
     /**
@@ -73,7 +77,7 @@ public final class Team implements AutoCloseable {
      */
     @SuppressWarnings("DoNotCallSuggester") // Throwing is its job.
     public void abort(int status) {
-        throw run.abort(status);
+        throw communicator.run.abort(status);
     }
 
     /**
@@ -90,10 +94,7 @@ public final class Team implements AutoCloseable {
      * @return the open region
      */
     public Region region(String name) {
-        checkOpen();
-        try (var _ = run.hold()) {
-            return Region.open(run, requireNonNull(name, "name"));
-        }
+        return Region.closedBy(communicator.openRegion(requireNonNull(name, "name")));
     }
 
     /**
@@ -105,10 +106,7 @@ public final class Team implements AutoCloseable {
      * @throws IllegalStateException if the memory cannot be had
      */
     public Span allocate(DataType type, long count) {
-        checkOpen();
-        try (var _ = run.hold()) {
-            return run.allocations.allocate(type, count);
-        }
+        return new Span(communicator.allocate(Span.bytesOf(type, count)), type);
     }
 
     /**
@@ -118,9 +116,7 @@ public final class Team implements AutoCloseable {
      * @throws IllegalStateException if it was freed already, or a request still uses it
      */
     public void free(Span allocated) {
-        try (var _ = run.hold()) {
-            run.allocations.free(allocated);
-        }
+        communicator.free(Span.buffer(allocated, "allocated"));
     }
 
     /**
@@ -131,7 +127,7 @@ public final class Team implements AutoCloseable {
      * @param tag from 0 to {@link Integer#MAX_VALUE}
      */
     public void send(Span data, int to, int tag) {
-        messages().send(Arguments.readable(data, "data"), TeamMessages.typeOf(data), to, tag, false);
+        messages().send(Span.readable(data, "data"), data.messageType(), to, tag, false);
     }
 
     /**
@@ -152,7 +148,7 @@ public final class Team implements AutoCloseable {
      * @param tag from 0 to {@link Integer#MAX_VALUE}
      */
     public void sendSynchronous(Span data, int to, int tag) {
-        messages().send(Arguments.readable(data, "data"), TeamMessages.typeOf(data), to, tag, true);
+        messages().send(Span.readable(data, "data"), data.messageType(), to, tag, true);
     }
 
     /**
@@ -174,7 +170,7 @@ public final class Team implements AutoCloseable {
      * @return what the message was
      */
     public Status receive(Span into, int from, int tag) {
-        return messages().receive(into, from, tag);
+        return Status.of(messages().receive(Span.writable(into, "into"), into.messageType(), from, tag));
     }
 
     /**
@@ -196,7 +192,9 @@ public final class Team implements AutoCloseable {
      * @return the message
      */
     public Message receive(int from, int tag) {
-        return messages().receive(from, tag);
+        Messages.Received message = messages().receiveAnySize(Envelope.ANY_TYPE, from, tag);
+        Status status = Status.of(message.receipt());
+        return new Message(status, new Span(message.data(), status.type()));
     }
 
     /**
@@ -222,7 +220,10 @@ public final class Team implements AutoCloseable {
      * @return what the received message was
      */
     public Status sendReceive(Span data, int to, int sendTag, Span into, int from, int receiveTag) {
-        return messages().sendReceive(data, to, sendTag, into, from, receiveTag);
+        Memory source = Span.readable(data, "data");
+        Memory target = Span.writable(into, "into");
+        return Status.of(messages()
+                .sendReceive(source, data.messageType(), to, sendTag, target, into.messageType(), from, receiveTag));
     }
 
     /**
@@ -247,7 +248,7 @@ public final class Team implements AutoCloseable {
      * @return the send
      */
     public Request startSend(Span data, int to, int tag) {
-        return messages().startSend(Arguments.readable(data, "data"), TeamMessages.typeOf(data), to, tag, false);
+        return new Request(messages().startSend(Span.readable(data, "data"), data.messageType(), to, tag, false));
     }
 
     /**
@@ -270,7 +271,7 @@ public final class Team implements AutoCloseable {
      * @return the send
      */
     public Request startSendSynchronous(Span data, int to, int tag) {
-        return messages().startSend(Arguments.readable(data, "data"), TeamMessages.typeOf(data), to, tag, true);
+        return new Request(messages().startSend(Span.readable(data, "data"), data.messageType(), to, tag, true));
     }
 
     /**
@@ -293,8 +294,8 @@ public final class Team implements AutoCloseable {
      * @return the receive
      */
     public Request startReceive(Span into, int from, int tag) {
-        Memory target = Arguments.writable(into, "into");
-        return messages().startReceive(target, TeamMessages.typeOf(into), target.size(), from, tag);
+        Memory target = Span.writable(into, "into");
+        return new Request(messages().startReceive(target, into.messageType(), target.size(), from, tag));
     }
 
     /**
@@ -316,7 +317,7 @@ public final class Team implements AutoCloseable {
      * @return what the message is
      */
     public Status probe(int from, int tag) {
-        return messages().probe(from, tag, true).orElseThrow();
+        return Status.of(requireNonNull(messages().probe(from, tag, true)));
     }
 
     /**
@@ -337,7 +338,8 @@ public final class Team implements AutoCloseable {
      * @return what the message is, if one has come
      */
     public Optional<Status> tryProbe(int from, int tag) {
-        return messages().probe(from, tag, false);
+        Receipt found = messages().probe(from, tag, false);
+        return found == null ? Optional.empty() : Optional.of(Status.of(found));
     }
 
     /**
@@ -360,7 +362,7 @@ public final class Team implements AutoCloseable {
      * @param tag from 0 to {@link Integer#MAX_VALUE}
      */
     public <T> void sendObject(T value, Codec<T> codec, int to, int tag) {
-        messages().send(Memory.of(TeamObjects.encode(value, codec)), Envelope.OBJECT, to, tag, false);
+        messages().send(Memory.of(encode(value, codec)), Envelope.OBJECT, to, tag, false);
     }
 
     /**
@@ -386,7 +388,7 @@ public final class Team implements AutoCloseable {
      * @return the send
      */
     public <T> Request startSendObject(T value, Codec<T> codec, int to, int tag) {
-        return messages().startSend(Memory.of(TeamObjects.encode(value, codec)), Envelope.OBJECT, to, tag, false);
+        return new Request(messages().startSend(Memory.of(encode(value, codec)), Envelope.OBJECT, to, tag, false));
     }
 
     /**
@@ -412,7 +414,9 @@ public final class Team implements AutoCloseable {
      * @return the object with its source and tag
      */
     public <T> ObjectMessage<T> receiveObject(Codec<T> codec, int from, int tag) {
-        return messages().receiveObject(requireNonNull(codec, "codec"), from, tag);
+        requireNonNull(codec, "codec");
+        Messages.Received message = messages().receiveAnySize(Envelope.OBJECT, from, tag);
+        return ObjectMessage.decode(Status.of(message.receipt()), message.data(), codec);
     }
 
     /**
@@ -439,7 +443,8 @@ public final class Team implements AutoCloseable {
     public <T> ObjectRequest<T> startReceiveObject(Codec<T> codec, int from, int tag) {
         requireNonNull(codec, "codec");
         return new ObjectRequest<>(
-                messages().startReceive(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag), codec);
+                new Request(messages().startReceive(Memory.EMPTY, Envelope.OBJECT, Operation.ANY_SIZE, from, tag)),
+                codec);
     }
 
     /**
@@ -465,7 +470,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startBarrier() {
-        return collectives().startBarrier();
+        return new Request(collectives().startBarrier());
     }
 
     /**
@@ -475,18 +480,62 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void broadcast(Span data, int root) {
-        collectives().broadcast(Collective.BROADCAST, data, root);
+        collectives().broadcast(Collective.BROADCAST, Span.buffer(data, "data"), root);
     }
 
     /**
-     * Starts {@link #broadcast}. Collective; it does not wait.
+     * Copies the root's value to every rank. Collective.
+     *
+     * @param value unused off the root
+     * @param root the same rank on all ranks
+     * @return the root's value
+     */
+    public int broadcast(int value, int root) {
+        return scalars().run(Collective.BROADCAST, value, null, root);
+    }
+
+    /**
+     * Copies the root's value to every rank. Collective.
+     *
+     * @param value unused off the root
+     * @param root the same rank on all ranks
+     * @return the root's value
+     */
+    public long broadcast(long value, int root) {
+        return scalars().run(Collective.BROADCAST, value, null, root);
+    }
+
+    /**
+     * Copies the root's value to every rank. Collective.
+     *
+     * @param value unused off the root
+     * @param root the same rank on all ranks
+     * @return the root's value
+     */
+    public float broadcast(float value, int root) {
+        return scalars().run(Collective.BROADCAST, value, null, root);
+    }
+
+    /**
+     * Copies the root's value to every rank. Collective.
+     *
+     * @param value unused off the root
+     * @param root the same rank on all ranks
+     * @return the root's value
+     */
+    public double broadcast(double value, int root) {
+        return scalars().run(Collective.BROADCAST, value, null, root);
+    }
+
+    /**
+     * Starts {@link #broadcast(Span, int)}. Collective; it does not wait.
      *
      * @param data read on the root, written on the others
      * @param root the same rank on all ranks
      * @return the collective
      */
     public Request startBroadcast(Span data, int root) {
-        return collectives().startBroadcast(data, root);
+        return new Request(collectives().startBroadcast(Span.buffer(data, "data"), root));
     }
 
     /**
@@ -498,7 +547,7 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void reduce(Span in, @Nullable Span out, Op op, int root) {
-        collectives().reduce(in, out, op, root);
+        collectives().reduce(Span.buffer(in, "in"), Span.bufferOrNull(out), op.operator, root);
     }
 
     /**
@@ -511,7 +560,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startReduce(Span in, @Nullable Span out, Op op, int root) {
-        return collectives().startReduce(in, out, op, root);
+        return new Request(collectives().startReduce(Span.buffer(in, "in"), Span.bufferOrNull(out), op.operator, root));
     }
 
     /**
@@ -523,7 +572,7 @@ public final class Team implements AutoCloseable {
      * @return the collective
      */
     public Request startAllReduce(Span in, Span out, Op op) {
-        return collectives().startAllReduce(in, out, op);
+        return new Request(collectives().startAllReduce(Span.buffer(in, "in"), Span.buffer(out, "out"), op.operator));
     }
 
     /**
@@ -534,7 +583,7 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void allReduce(Span in, Span out, Op op) {
-        collectives().reduceOnAll(Collective.ALL_REDUCE, in, out, op);
+        collectives().reduceOnAll(Collective.ALL_REDUCE, Span.buffer(in, "in"), Span.buffer(out, "out"), op.operator);
     }
 
     /**
@@ -545,7 +594,7 @@ public final class Team implements AutoCloseable {
      * @return the result, on every rank
      */
     public int allReduce(int value, Op op) {
-        return scalars().allReduce(value, op);
+        return scalars().run(Collective.ALL_REDUCE, value, op.operator, 0);
     }
 
     /**
@@ -556,7 +605,7 @@ public final class Team implements AutoCloseable {
      * @return the result, on every rank
      */
     public long allReduce(long value, Op op) {
-        return scalars().allReduce(value, op);
+        return scalars().run(Collective.ALL_REDUCE, value, op.operator, 0);
     }
 
     /**
@@ -567,7 +616,7 @@ public final class Team implements AutoCloseable {
      * @return the result, on every rank
      */
     public float allReduce(float value, Op op) {
-        return scalars().allReduce(value, op);
+        return scalars().run(Collective.ALL_REDUCE, value, op.operator, 0);
     }
 
     /**
@@ -578,7 +627,7 @@ public final class Team implements AutoCloseable {
      * @return the result, on every rank
      */
     public double allReduce(double value, Op op) {
-        return scalars().allReduce(value, op);
+        return scalars().run(Collective.ALL_REDUCE, value, op.operator, 0);
     }
 
     /**
@@ -589,7 +638,7 @@ public final class Team implements AutoCloseable {
      * @return the winner, on every rank
      */
     public IndexedValue minLoc(double value, int index) {
-        return scalars().locate(Collective.MIN_LOC, value, index, Op.MIN_LOC);
+        return locate(Collective.MIN_LOC, value, index, Op.MIN_LOC);
     }
 
     /**
@@ -600,7 +649,7 @@ public final class Team implements AutoCloseable {
      * @return the winner, on every rank
      */
     public IndexedValue maxLoc(double value, int index) {
-        return scalars().locate(Collective.MAX_LOC, value, index, Op.MAX_LOC);
+        return locate(Collective.MAX_LOC, value, index, Op.MAX_LOC);
     }
 
     /**
@@ -622,7 +671,9 @@ public final class Team implements AutoCloseable {
      * @return the sum, on every rank
      */
     public double exactSum(ExactSum sum) {
-        return scalars().exactSum(sum);
+        long[] digits = sum.digits();
+        reduceInPlace(Collective.EXACT_SUM, Span.of(digits), Op.SUM);
+        return ExactSum.round(digits);
     }
 
     /**
@@ -633,7 +684,51 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void scan(Span in, Span out, Op op) {
-        collectives().reduceOnAll(Collective.SCAN, in, out, op);
+        collectives().reduceOnAll(Collective.SCAN, Span.buffer(in, "in"), Span.buffer(out, "out"), op.operator);
+    }
+
+    /**
+     * Combines one value from each of ranks 0 to this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op the operator
+     * @return the result
+     */
+    public int scan(int value, Op op) {
+        return scalars().run(Collective.SCAN, value, op.operator, 0);
+    }
+
+    /**
+     * Combines one value from each of ranks 0 to this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op the operator
+     * @return the result
+     */
+    public long scan(long value, Op op) {
+        return scalars().run(Collective.SCAN, value, op.operator, 0);
+    }
+
+    /**
+     * Combines one value from each of ranks 0 to this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op the operator
+     * @return the result
+     */
+    public float scan(float value, Op op) {
+        return scalars().run(Collective.SCAN, value, op.operator, 0);
+    }
+
+    /**
+     * Combines one value from each of ranks 0 to this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op the operator
+     * @return the result
+     */
+    public double scan(double value, Op op) {
+        return scalars().run(Collective.SCAN, value, op.operator, 0);
     }
 
     /**
@@ -644,7 +739,60 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void exclusiveScan(Span in, Span out, Op op) {
-        collectives().reduceOnAll(Collective.EXCLUSIVE_SCAN, in, out, op);
+        collectives()
+                .reduceOnAll(Collective.EXCLUSIVE_SCAN, Span.buffer(in, "in"), Span.buffer(out, "out"), op.operator);
+    }
+
+    /**
+     * Combines one value from each of the ranks before this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op a predefined operator
+     * @return the result; on rank 0 the operator's identity, such as 0 for a sum
+     */
+    public int exclusiveScan(int value, Op op) {
+        int identity = (int) op.operator.identity(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        int result = scalars().run(Collective.EXCLUSIVE_SCAN, value, op.operator, 0);
+        return rank() == 0 ? identity : result;
+    }
+
+    /**
+     * Combines one value from each of the ranks before this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op a predefined operator
+     * @return the result; on rank 0 the operator's identity, such as 0 for a sum
+     */
+    public long exclusiveScan(long value, Op op) {
+        long identity = op.operator.identity(Long.MIN_VALUE, Long.MAX_VALUE);
+        long result = scalars().run(Collective.EXCLUSIVE_SCAN, value, op.operator, 0);
+        return rank() == 0 ? identity : result;
+    }
+
+    /**
+     * Combines one value from each of the ranks before this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op a predefined operator
+     * @return the result; on rank 0 the operator's identity, such as 0 for a sum
+     */
+    public float exclusiveScan(float value, Op op) {
+        float identity = (float) op.operator.identity();
+        float result = scalars().run(Collective.EXCLUSIVE_SCAN, value, op.operator, 0);
+        return rank() == 0 ? identity : result;
+    }
+
+    /**
+     * Combines one value from each of the ranks before this one. Collective.
+     *
+     * @param value this rank's value
+     * @param op a predefined operator
+     * @return the result; on rank 0 the operator's identity, such as 0 for a sum
+     */
+    public double exclusiveScan(double value, Op op) {
+        double identity = op.operator.identity();
+        double result = scalars().run(Collective.EXCLUSIVE_SCAN, value, op.operator, 0);
+        return rank() == 0 ? identity : result;
     }
 
     /**
@@ -655,7 +803,7 @@ public final class Team implements AutoCloseable {
      * @param distance how far; it may be negative
      */
     public void shift(Span in, Span out, int distance) {
-        collectives().shift(in, out, distance);
+        collectives().shift(Span.buffer(in, "in"), Span.buffer(out, "out"), distance);
     }
 
     /**
@@ -666,8 +814,7 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void gather(Span part, @Nullable Span whole, int root) {
-        Arguments.root(group, root);
-        collectives().join(Collective.GATHER, part, whole, root, null);
+        parts().gather(Collective.GATHER, Span.buffer(part, "part"), Span.bufferOrNull(whole), root, null);
     }
 
     /**
@@ -679,8 +826,34 @@ public final class Team implements AutoCloseable {
      * @param parts every rank's count, which saves exchanging them
      */
     public void gather(Span part, @Nullable Span whole, int root, Partition parts) {
-        Arguments.root(group, root);
-        collectives().join(Collective.GATHER, part, whole, root, requireNonNull(parts, "parts"));
+        parts().gather(Collective.GATHER, Span.buffer(part, "part"), Span.bufferOrNull(whole), root, bounds(parts));
+    }
+
+    /**
+     * Starts {@link #gather(Span, Span, int)}, for parts of one size. Collective; it does not wait.
+     *
+     * @param part this rank's part
+     * @param whole the ranks' parts, joined in rank order; unused and possibly null off the root
+     * @param root the same rank on all ranks
+     * @return the collective
+     */
+    public Request startGather(Span part, @Nullable Span whole, int root) {
+        return new Request(parts().startGather(
+                        Collective.GATHER, Span.buffer(part, "part"), Span.bufferOrNull(whole), root, null));
+    }
+
+    /**
+     * Starts {@link #gather(Span, Span, int, Partition)}. Collective; it does not wait.
+     *
+     * @param part this rank's part
+     * @param whole the ranks' parts, joined in rank order; unused and possibly null off the root
+     * @param root the same rank on all ranks
+     * @param parts every rank's count
+     * @return the collective
+     */
+    public Request startGather(Span part, @Nullable Span whole, int root, Partition parts) {
+        return new Request(parts().startGather(
+                        Collective.GATHER, Span.buffer(part, "part"), Span.bufferOrNull(whole), root, bounds(parts)));
     }
 
     /**
@@ -691,7 +864,7 @@ public final class Team implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void scatter(@Nullable Span whole, Span part, int root) {
-        collectives().scatter(Collective.SCATTER, whole, part, root, null);
+        parts().scatter(Collective.SCATTER, Span.bufferOrNull(whole), Span.buffer(part, "part"), root, null);
     }
 
     /**
@@ -703,7 +876,33 @@ public final class Team implements AutoCloseable {
      * @param parts every rank's count, which saves exchanging them
      */
     public void scatter(@Nullable Span whole, Span part, int root, Partition parts) {
-        collectives().scatter(Collective.SCATTER, whole, part, root, requireNonNull(parts, "parts"));
+        parts().scatter(Collective.SCATTER, Span.bufferOrNull(whole), Span.buffer(part, "part"), root, bounds(parts));
+    }
+
+    /**
+     * Starts {@link #scatter(Span, Span, int)}, for parts of one size. Collective; it does not wait.
+     *
+     * @param whole the ranks' parts, joined in rank order; unused and possibly null off the root
+     * @param part this rank's part
+     * @param root the same rank on all ranks
+     * @return the collective
+     */
+    public Request startScatter(@Nullable Span whole, Span part, int root) {
+        return new Request(parts().startScatter(Span.bufferOrNull(whole), Span.buffer(part, "part"), root, null));
+    }
+
+    /**
+     * Starts {@link #scatter(Span, Span, int, Partition)}. Collective; it does not wait.
+     *
+     * @param whole the ranks' parts, joined in rank order; unused and possibly null off the root
+     * @param part this rank's part
+     * @param root the same rank on all ranks
+     * @param parts every rank's count
+     * @return the collective
+     */
+    public Request startScatter(@Nullable Span whole, Span part, int root, Partition parts) {
+        return new Request(
+                parts().startScatter(Span.bufferOrNull(whole), Span.buffer(part, "part"), root, bounds(parts)));
     }
 
     /**
@@ -713,7 +912,7 @@ public final class Team implements AutoCloseable {
      * @param whole the ranks' parts, joined in rank order
      */
     public void allGather(Span part, Span whole) {
-        collectives().join(Collective.ALL_GATHER, part, whole, NO_RANK, null);
+        parts().gather(Collective.ALL_GATHER, Span.buffer(part, "part"), Span.buffer(whole, "whole"), 0, null);
     }
 
     /**
@@ -724,7 +923,7 @@ public final class Team implements AutoCloseable {
      * @param parts every rank's count, which saves exchanging them
      */
     public void allGather(Span part, Span whole, Partition parts) {
-        collectives().join(Collective.ALL_GATHER, part, whole, NO_RANK, requireNonNull(parts, "parts"));
+        parts().gather(Collective.ALL_GATHER, Span.buffer(part, "part"), Span.buffer(whole, "whole"), 0, bounds(parts));
     }
 
     /**
@@ -734,7 +933,37 @@ public final class Team implements AutoCloseable {
      * @return every rank's part
      */
     public Parts allGather(Span part) {
-        return collectives().allGather(Collective.ALL_GATHER_SIZES, Collective.ALL_GATHER, part);
+        return new Parts(
+                parts().allGather(Collective.ALL_GATHER_SIZES, Collective.ALL_GATHER, Span.buffer(part, "part")));
+    }
+
+    /**
+     * Starts {@link #allGather(Span, Span)}, for parts of one size. Collective; it does not wait.
+     *
+     * @param part this rank's part
+     * @param whole the ranks' parts, joined in rank order
+     * @return the collective
+     */
+    public Request startAllGather(Span part, Span whole) {
+        return new Request(parts().startGather(
+                        Collective.ALL_GATHER, Span.buffer(part, "part"), Span.buffer(whole, "whole"), 0, null));
+    }
+
+    /**
+     * Starts {@link #allGather(Span, Span, Partition)}. Collective; it does not wait.
+     *
+     * @param part this rank's part
+     * @param whole the ranks' parts, joined in rank order
+     * @param parts every rank's count
+     * @return the collective
+     */
+    public Request startAllGather(Span part, Span whole, Partition parts) {
+        return new Request(parts().startGather(
+                        Collective.ALL_GATHER,
+                        Span.buffer(part, "part"),
+                        Span.buffer(whole, "whole"),
+                        0,
+                        bounds(parts)));
     }
 
     /**
@@ -745,7 +974,7 @@ public final class Team implements AutoCloseable {
      * @param op the operator
      */
     public void reduceScatter(Span whole, Span part, Op op) {
-        collectives().reduceScatter(whole, part, op, null);
+        parts().reduceScatter(Span.buffer(whole, "whole"), Span.buffer(part, "part"), op.operator, null);
     }
 
     /**
@@ -757,7 +986,7 @@ public final class Team implements AutoCloseable {
      * @param parts every rank's count, which saves exchanging them
      */
     public void reduceScatter(Span whole, Span part, Op op, Partition parts) {
-        collectives().reduceScatter(whole, part, op, requireNonNull(parts, "parts"));
+        parts().reduceScatter(Span.buffer(whole, "whole"), Span.buffer(part, "part"), op.operator, bounds(parts));
     }
 
     /**
@@ -767,7 +996,7 @@ public final class Team implements AutoCloseable {
      * @param out a block from each rank
      */
     public void allToAll(Span in, Span out) {
-        collectives().allToAll(in, out);
+        collectives().allToAll(Span.buffer(in, "in"), Span.buffer(out, "out"));
     }
 
     /**
@@ -779,7 +1008,45 @@ public final class Team implements AutoCloseable {
      * @return a block from each rank
      */
     public Parts allToAll(Span in, Partition sent) {
-        return collectives().allToAll(in, sent);
+        return new Parts(parts().allToAll(Span.buffer(in, "in"), sent.bounds));
+    }
+
+    /**
+     * Sends block {@code r} of {@code in} to rank {@code r}, for blocks of any sizes that their receivers know.
+     * Collective. A block of another size than its receiver expects fails the run.
+     *
+     * @param in a block for each rank
+     * @param sent which elements go to which rank
+     * @param out a block from each rank, apart from {@code in}
+     * @param received which elements come from which rank
+     */
+    public void allToAll(Span in, Partition sent, Span out, Partition received) {
+        parts().allToAll(Span.buffer(in, "in"), bounds(sent), Span.buffer(out, "out"), bounds(received));
+    }
+
+    /**
+     * Starts {@link #allToAll(Span, Span)}. Collective; it does not wait.
+     *
+     * @param in a block for each rank
+     * @param out a block from each rank
+     * @return the collective
+     */
+    public Request startAllToAll(Span in, Span out) {
+        return new Request(collectives().startAllToAll(Span.buffer(in, "in"), Span.buffer(out, "out")));
+    }
+
+    /**
+     * Starts {@link #allToAll(Span, Partition, Span, Partition)}. Collective; it does not wait.
+     *
+     * @param in a block for each rank
+     * @param sent which elements go to which rank
+     * @param out a block from each rank, apart from {@code in}
+     * @param received which elements come from which rank
+     * @return the collective
+     */
+    public Request startAllToAll(Span in, Partition sent, Span out, Partition received) {
+        return new Request(
+                parts().startAllToAll(Span.buffer(in, "in"), bounds(sent), Span.buffer(out, "out"), bounds(received)));
     }
 
     /**
@@ -792,7 +1059,10 @@ public final class Team implements AutoCloseable {
      * @return a copy, on the root too
      */
     public <T> T broadcastObject(@Nullable T value, Codec<T> codec, int root) {
-        return objects().broadcast(value, codec, root);
+        requireNonNull(codec, "codec");
+        byte[] own =
+                rank() == root ? encode(requireNonNull(value, "The value is null on the root"), codec) : new byte[0];
+        return codec.decode(communicator.objects().broadcast(own, root));
     }
 
     /**
@@ -805,7 +1075,7 @@ public final class Team implements AutoCloseable {
      * @return the objects in rank order, or off the root an empty list
      */
     public <T> List<T> gatherObjects(T value, Codec<T> codec, int root) {
-        return objects().gather(value, codec, root);
+        return decodeAll(communicator.objects().gather(encode(value, codec), root), codec);
     }
 
     /**
@@ -817,7 +1087,7 @@ public final class Team implements AutoCloseable {
      * @return the objects in rank order
      */
     public <T> List<T> allGatherObjects(T value, Codec<T> codec) {
-        return objects().allGather(value, codec);
+        return decodeAll(communicator.objects().allGather(encode(value, codec)), codec);
     }
 
     /**
@@ -830,7 +1100,10 @@ public final class Team implements AutoCloseable {
      * @return this rank's object
      */
     public <T> T scatterObjects(@Nullable List<? extends T> values, Codec<T> codec, int root) {
-        return objects().scatter(values, codec, root);
+        requireNonNull(codec, "codec");
+        List<? extends T> own = rank() == root ? requireNonNull(values, "The list is null on the root") : List.of();
+        byte[][] encoded = own.stream().map(value -> encode(value, codec)).toArray(byte[][]::new);
+        return codec.decode(communicator.objects().scatter(encoded, root));
     }
 
     /**
@@ -841,7 +1114,49 @@ public final class Team implements AutoCloseable {
      * @return the ranks that gave this colour, ordered by key and then by rank
      */
     public Team split(int color, int key) {
-        return TeamSplits.split(run, group, collectives(), Collective.SPLIT, color, key);
+        return new Team(Splits.split(communicator, Collective.SPLIT, color, key));
+    }
+
+    /**
+     * Divides the ranks of this team that want to take part. Collective over all of them; it pairs with {@link
+     * #split}.
+     *
+     * @param joins whether this rank is to be in a new team
+     * @param color which new team this rank joins
+     * @param key its place in that team
+     * @return the ranks that join with this colour, ordered by key and then by rank; empty if this one does not
+     */
+    public Optional<Team> splitIf(boolean joins, int color, int key) {
+        long chosen = joins ? color : Splits.NO_COLOR;
+        return Optional.ofNullable(Splits.splitOrStay(communicator, Collective.SPLIT, chosen, key))
+                .map(Team::new);
+    }
+
+    /**
+     * Makes a team of some ranks. Collective over those ranks alone: each gives the same list, and the others make no
+     * call.
+     *
+     * @param ranks distinct ranks of this team, this one among them
+     * @return a team whose rank {@code i} is {@code ranks[i]}
+     */
+    public Team subteam(int... ranks) {
+        return new Team(Splits.among(communicator, ranks.clone(), 0));
+    }
+
+    /**
+     * Finds a rank of this team in another. It is local, and works on closed teams too.
+     *
+     * @param rank a rank of this team, or {@link #NO_RANK}
+     * @param other a team of the same run
+     * @return that rank's number in the other team, or {@link #NO_RANK} if it is not a member
+     */
+    public int translate(int rank, Team other) {
+        if (!communicator.run.equals(other.communicator.run)) {
+            throw new IllegalArgumentException("The teams belong to different ranks or runs");
+        }
+        Group group = communicator.group;
+        if (rank != NO_RANK && (rank < 0 || rank >= size())) throw Arguments.badRank("rank to translate", rank, group);
+        return other.communicator.group.fromJob(group.toJob(rank));
     }
 
     /**
@@ -850,7 +1165,7 @@ public final class Team implements AutoCloseable {
      * @return the new team
      */
     public Team duplicate() {
-        return TeamSplits.split(run, group, collectives(), Collective.DUPLICATE, 0, 0);
+        return new Team(Splits.split(communicator, Collective.DUPLICATE, 0, 0));
     }
 
     /**
@@ -859,7 +1174,7 @@ public final class Team implements AutoCloseable {
      * @return the ranks on this machine, in their present order
      */
     public Team node() {
-        return TeamSplits.split(run, group, collectives(), Collective.NODE, run.backend.node(), 0);
+        return new Team(Splits.split(communicator, Collective.NODE, communicator.host(), 0));
     }
 
     /**
@@ -883,7 +1198,8 @@ public final class Team implements AutoCloseable {
      * @throws IllegalStateException on all ranks, if the memory cannot be had on one
      */
     public Window window(DataType type, long count) {
-        return WindowSetup.open(this, type, count);
+        long _ = Span.bytesOf(type, count);
+        return new Window(WindowCalls.open(communicator, type.element, count), type);
     }
 
     /**
@@ -892,15 +1208,7 @@ public final class Team implements AutoCloseable {
      */
     @Override
     public void close() {
-        if (closed) return;
-        boolean idle = run.tryClose(() -> {
-            closed = true;
-            collectives.close();
-            if (onClose != null) onClose.run();
-        });
-        if (!idle && onClose != null && !run.hasLeft()) throw run.refusal();
-        // A call that is under way may need this team's flags, which are then left to the collector.
-        closed = true;
+        communicator.close();
     }
 
     @Override
@@ -908,29 +1216,44 @@ public final class Team implements AutoCloseable {
         return "Team[rank " + rank() + " of " + size() + "]";
     }
 
-    private void checkOpen() {
-        if (closed) throw Arguments.closedTeam();
+    private Messages messages() {
+        return communicator.messages();
     }
 
-    TeamMessages messages() {
-        checkOpen();
-        return messages;
+    private CollectiveCalls collectives() {
+        return communicator.collectives();
     }
 
-    TeamCollectives collectives() {
-        checkOpen();
-        return collectives;
+    private PartCalls parts() {
+        return communicator.parts();
     }
 
-    /** Threads that race may make one each, which does no harm. */
-    private TeamScalars scalars() {
-        checkOpen();
-        TeamScalars made = scalars;
-        if (made == null) scalars = made = new TeamScalars(collectives);
-        return made;
+    private ScalarCalls scalars() {
+        return communicator.scalars();
     }
 
-    private TeamObjects objects() {
-        return new TeamObjects(group, collectives());
+    private IndexedValue locate(Collective collective, double value, int index, Op op) {
+        Span pair = Span.zeros(DataType.DOUBLE_INT, 1);
+        pair.setDouble(0, value);
+        pair.setIndex(0, index);
+        reduceInPlace(collective, pair, op);
+        return new IndexedValue(pair.getDouble(0), pair.getIndex(0));
+    }
+
+    private void reduceInPlace(Collective collective, Span values, Op op) {
+        Buffer buffer = Span.buffer(values, "values");
+        collectives().reduceOnAll(collective, buffer, buffer, op.operator);
+    }
+
+    private static long[] bounds(Partition parts) {
+        return requireNonNull(parts, "The partition is null").bounds;
+    }
+
+    private static <T> byte[] encode(T value, Codec<T> codec) {
+        return requireNonNull(codec.encode(value), "The codec returned null");
+    }
+
+    private static <T> List<T> decodeAll(List<byte[]> encoded, Codec<T> codec) {
+        return encoded.stream().map(codec::decode).toList();
     }
 }

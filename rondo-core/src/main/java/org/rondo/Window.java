@@ -2,10 +2,12 @@ package org.rondo;
 
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Collective;
-import org.rondo.memory.Lease;
+import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
+import org.rondo.runtime.Arguments;
+import org.rondo.runtime.Run;
+import org.rondo.runtime.WindowCalls;
 import org.rondo.trace.Activity;
-import org.rondo.window.Member;
 
 /**
  * Memory that the ranks of a team read and write one-sidedly; see {@link Team#window}. Each rank has one region, which
@@ -13,7 +15,7 @@ import org.rondo.window.Member;
  *
  * <p>One rank's operations take effect in the order in which it makes them. Another rank is sure to see a put after a
  * fence, after a later signal, or once it takes a lock that was held during the put. On one machine an operation is a
- * plain copy or one atomic instruction. On MPI it waits until the region's owner is inside Rondo.
+ * plain copy or one atomic instruction. Between hosts it waits until the region's owner is inside Rondo.
  *
  * <p>A range that is not wholly inside its region throws {@link IndexOutOfBoundsException}, a span of another type or a
  * bad rank {@link IllegalArgumentException}, and a closed window {@link IllegalStateException}, before anything is
@@ -23,24 +25,24 @@ import org.rondo.window.Member;
  * the rank is inside one. Any thread may use the {@link #local} span.
  */
 public final class Window implements AutoCloseable {
-    private final Team team;
+    private final WindowCalls calls;
     private final Run run;
+    private final Group group;
     private final DataType type;
     private final WindowChecks checks;
-    private final Member member;
-    private final Lease lease = new Lease();
+
     private final Span local;
     private final @Nullable WindowLock[] locks;
     private final long width;
 
-    Window(Team team, DataType type, long[] counts, Member member) {
-        this.team = team;
-        this.run = team.run;
+    Window(WindowCalls calls, DataType type) {
+        this.calls = calls;
+        this.run = calls.team.run;
+        this.group = calls.team.group;
         this.type = type;
-        this.checks = new WindowChecks(team.group, type, counts, lease);
-        this.member = member;
-        this.local = new Span(member.elements().under(lease), type);
-        this.locks = new WindowLock[counts.length];
+        this.checks = new WindowChecks(group, type, calls.counts, calls.lease);
+        this.local = new Span(calls.elements(), type);
+        this.locks = new WindowLock[group.size()];
         this.width = type.byteSize();
     }
 
@@ -74,15 +76,8 @@ public final class Window implements AutoCloseable {
      */
     public void put(Span data, int rank, long offset) {
         try (var _ = run.hold()) {
-            Memory source = Arguments.readable(data, "data");
-            if (!checks.range("put", data, rank, offset)) return;
-            enter(Activity.PUT, rank, source.size());
-            try {
-                member.target(rank).put(source, offset * width);
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
-            }
-            run.exit();
+            Memory source = Span.readable(data, "data");
+            if (checks.range("put", data, rank, offset)) calls.put(source, rank, offset * width);
         }
     }
 
@@ -97,13 +92,9 @@ public final class Window implements AutoCloseable {
      */
     public void put(Span data, int rank, long offset, long length, long pitch) {
         try (var _ = run.hold()) {
-            Memory source = Arguments.readable(data, "data");
+            Memory source = Span.readable(data, "data");
             if (!checks.tile("put", data, rank, offset, length, pitch)) return;
-            inCall(
-                    Activity.PUT,
-                    rank,
-                    source.size(),
-                    () -> member.target(rank).putTile(source, offset * width, length * width, pitch * width));
+            calls.putTile(source, rank, offset * width, length * width, pitch * width);
         }
     }
 
@@ -116,15 +107,8 @@ public final class Window implements AutoCloseable {
      */
     public void get(Span into, int rank, long offset) {
         try (var _ = run.hold()) {
-            Memory target = Arguments.writable(into, "into");
-            if (!checks.range("get", into, rank, offset)) return;
-            enter(Activity.GET, rank, target.size());
-            try {
-                member.target(rank).get(target, offset * width);
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
-            }
-            run.exit();
+            Memory target = Span.writable(into, "into");
+            if (checks.range("get", into, rank, offset)) calls.get(target, rank, offset * width);
         }
     }
 
@@ -139,13 +123,9 @@ public final class Window implements AutoCloseable {
      */
     public void get(Span into, int rank, long offset, long length, long pitch) {
         try (var _ = run.hold()) {
-            Memory target = Arguments.writable(into, "into");
+            Memory target = Span.writable(into, "into");
             if (!checks.tile("get", into, rank, offset, length, pitch)) return;
-            inCall(
-                    Activity.GET,
-                    rank,
-                    target.size(),
-                    () -> member.target(rank).getTile(target, offset * width, length * width, pitch * width));
+            calls.getTile(target, rank, offset * width, length * width, pitch * width);
         }
     }
 
@@ -161,14 +141,10 @@ public final class Window implements AutoCloseable {
      */
     public void accumulate(Span data, Op op, int rank, long offset) {
         try (var _ = run.hold()) {
-            Memory source = Arguments.readable(data, "data");
+            Memory source = Span.readable(data, "data");
             checks.operator(op);
-            if (!checks.range("accumulate", data, rank, offset)) return;
-            inCall(
-                    Activity.ACCUMULATE,
-                    rank,
-                    source.size(),
-                    () -> member.target(rank).accumulate(source, op.operator, offset * width));
+            if (checks.range("accumulate", data, rank, offset))
+                calls.accumulate(source, op.operator, rank, offset * width);
         }
     }
 
@@ -184,16 +160,7 @@ public final class Window implements AutoCloseable {
     public long fetchAndAdd(long delta, int rank, long offset) {
         try (var _ = run.hold()) {
             checks.atomic("fetchAndAdd", rank, offset);
-            enter(Activity.FETCH_AND_ADD, rank, width);
-            long old;
-            try {
-                old = member.target(rank).fetchAndAdd(delta, offset * width);
-                if (delta == 0) relax();
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
-            }
-            run.exit();
-            return checks.widen(old);
+            return checks.widen(calls.fetchAndAdd(delta, rank, offset * width));
         }
     }
 
@@ -213,23 +180,42 @@ public final class Window implements AutoCloseable {
             checks.atomic("compareAndExchange", rank, offset);
             checks.fits(expected);
             checks.fits(value);
-            enter(Activity.COMPARE_AND_EXCHANGE, rank, width);
-            long old;
-            try {
-                old = checks.widen(member.target(rank).compareAndExchange(expected, value, offset * width));
-                if (old != expected) relax();
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
-            }
-            run.exit();
-            return old;
+            return checks.widen(calls.compareAndExchange(expected, value, rank, offset * width));
         }
     }
 
-    /** The caller may be polling, and must not starve the rank that it waits for of messages or of a core. */
-    private void relax() {
-        run.progress.poll();
-        run.progress.relax();
+    /**
+     * Starts a {@link #put(Span, int, long)}, so that several can be on their way to other hosts at once. It does not wait.
+     * Await it before a fence, signal or unlock that is to make it visible.
+     *
+     * @param data the elements, which must not change until the request is complete
+     * @param rank the region's owner
+     * @param offset where in the region the first element goes
+     * @return the put, which is complete once the elements are in the region
+     */
+    public Request startPut(Span data, int rank, long offset) {
+        try (var _ = run.hold()) {
+            Memory source = Span.readable(data, "data");
+            boolean _ = checks.range("startPut", data, rank, offset);
+            return new Request(calls.start(Activity.START_PUT, source, rank, offset * width));
+        }
+    }
+
+    /**
+     * Starts a {@link #get(Span, int, long)}, so that several can be on their way from other hosts at once. It does not
+     * wait. Await it before a fence, signal or unlock after which the region may change.
+     *
+     * @param into where the elements go
+     * @param rank the region's owner
+     * @param offset the first element to read
+     * @return the get, which is complete once the elements have come
+     */
+    public Request startGet(Span into, int rank, long offset) {
+        try (var _ = run.hold()) {
+            Memory target = Span.writable(into, "into");
+            boolean _ = checks.range("startGet", into, rank, offset);
+            return new Request(calls.start(Activity.START_GET, target, rank, offset * width));
+        }
     }
 
     /**
@@ -254,8 +240,7 @@ public final class Window implements AutoCloseable {
      */
     public void signal(int rank) {
         try (var _ = run.hold()) {
-            if (checks.peer(rank))
-                inCall(Activity.SIGNAL, rank, 0, () -> member.target(rank).signal());
+            if (checks.peer(rank)) calls.signal(rank);
         }
     }
 
@@ -268,17 +253,8 @@ public final class Window implements AutoCloseable {
     public int awaitSignal(int from) {
         try (var _ = run.hold()) {
             checks.open();
-            Arguments.source(team.group, from, 0);
-            enter(Activity.AWAIT_SIGNAL, from, 0);
-            int source;
-            try {
-                source = from == Team.NO_RANK ? from : member.awaitSignal(from);
-            } catch (Throwable thrown) {
-                throw run.fail(thrown);
-            }
-            if (run.recorder != null) run.recorder.found(team.group.toJob(source));
-            run.exit();
-            return source;
+            Arguments.source(group, from, 0);
+            return calls.awaitSignal(from);
         }
     }
 
@@ -308,10 +284,10 @@ public final class Window implements AutoCloseable {
     private WindowLock lock(int rank, boolean shared) {
         try (var _ = run.hold()) {
             checks.owner(rank);
-            if (member.holds(rank)) {
-                throw new IllegalStateException("Rank " + team.rank() + " already holds the lock of rank " + rank);
+            if (calls.holdsLock(rank)) {
+                throw new IllegalStateException("Rank " + group.rank() + " already holds the lock of rank " + rank);
             }
-            inCall(shared ? Activity.LOCK_SHARED : Activity.LOCK, rank, 0, () -> member.lock(rank, shared));
+            calls.lock(rank, shared);
             WindowLock lock = new WindowLock(this, rank);
             locks[rank] = lock;
             return lock;
@@ -327,22 +303,22 @@ public final class Window implements AutoCloseable {
     public void unlock(int rank) {
         try (var _ = run.hold()) {
             checks.owner(rank);
-            if (!member.holds(rank)) {
-                throw new IllegalStateException("Rank " + team.rank() + " does not hold the lock of rank " + rank);
+            if (!calls.holdsLock(rank)) {
+                throw new IllegalStateException("Rank " + group.rank() + " does not hold the lock of rank " + rank);
             }
-            inCall(Activity.UNLOCK, rank, 0, () -> member.unlock(rank));
+            calls.unlock(rank);
             locks[rank] = null;
         }
     }
 
     void release(WindowLock lock, int rank) {
-        if (lock.equals(locks[rank]) && !lease.hasEnded() && !run.hasLeft()) unlock(rank);
+        if (lock.equals(locks[rank]) && !calls.lease.hasEnded() && !run.hasLeft()) unlock(rank);
     }
 
     /** Waits until every rank has called it. All earlier operations and writes to {@link #local} are then visible. Collective. */
     public void fence() {
         checks.open();
-        team.collectives().barrier(Collective.FENCE);
+        calls.team.collectives().barrier(Collective.FENCE);
     }
 
     /**
@@ -351,36 +327,11 @@ public final class Window implements AutoCloseable {
      */
     @Override
     public void close() {
-        if (lease.hasEnded() || run.tryClose(this::leave)) return;
-        if (!run.hasLeft()) throw run.refusal();
-        lease.end();
-        team.close();
-    }
-
-    private void leave() {
-        if (lease.hasEnded()) return;
-        lease.end();
-        team.close();
-        run.windows().leave(member);
+        calls.close();
     }
 
     @Override
     public String toString() {
-        return "Window[" + local + " on rank " + team.rank() + " of " + team.size() + "]";
-    }
-
-    private void enter(Activity activity, int rank, long bytes) {
-        run.enter();
-        if (run.recorder != null) run.recorder.begin(activity, team.group.toJob(rank), bytes);
-    }
-
-    private void inCall(Activity activity, int rank, long bytes, Runnable work) {
-        enter(activity, rank, bytes);
-        try {
-            work.run();
-        } catch (Throwable thrown) {
-            throw run.fail(thrown);
-        }
-        run.exit();
+        return "Window[" + local + " on rank " + group.rank() + " of " + group.size() + "]";
     }
 }

@@ -2,6 +2,7 @@ package org.rondo;
 
 import org.rondo.matching.Group;
 import org.rondo.memory.Lease;
+import org.rondo.runtime.Arguments;
 import org.rondo.window.Region;
 
 /** The checks that a window's call makes before it touches a region. Messages are built out of line. */

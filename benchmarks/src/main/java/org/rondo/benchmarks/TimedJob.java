@@ -29,7 +29,7 @@ public final class TimedJob implements AutoCloseable {
     private final Process process;
 
     /** The program gets {@code --orders=PREFIX}, and a rank's pipe is that and its number. */
-    public TimedJob(List<String> program) throws IOException {
+    public TimedJob(List<String> program, Map<String, String> environment) throws IOException {
         for (String rank : List.of("0", "1")) {
             Commands.outputOf(List.of("mkfifo", folder.resolve(rank).toString()));
             // Opening it for reading too does not wait for a rank, which may never come.
@@ -37,7 +37,7 @@ public final class TimedJob implements AutoCloseable {
         }
         command = new ArrayList<>(program);
         command.add("--orders=" + folder + "/");
-        process = start(command);
+        process = start(command, environment);
     }
 
     public void order(String order) throws IOException {
@@ -65,9 +65,9 @@ public final class TimedJob implements AutoCloseable {
         if (process.onExit().join().exitValue() != 0) throw new IllegalStateException(command + " failed");
     }
 
-    private static Process start(List<String> command) throws IOException {
+    private static Process start(List<String> command, Map<String, String> environment) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().putAll(ENVIRONMENT);
+        builder.environment().putAll(environment);
         Process process = builder.start();
         process.getOutputStream().close();
         return process;

@@ -1,19 +1,32 @@
 package org.rondo.bridge;
 
-import java.lang.reflect.Constructor;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
 import org.rondo.Request;
-import org.rondo.RondoException;
 import org.rondo.Span;
 import org.rondo.Status;
 import org.rondo.Team;
+import org.rondo.fault.CallSite;
+import org.rondo.fault.Failure;
+import org.rondo.fault.LibraryCall;
 import org.rondo.gate.Hold;
+import org.rondo.launch.RankProcess;
+import org.rondo.launch.Settings;
+import org.rondo.matching.Envelope;
+import org.rondo.matching.Operation;
+import org.rondo.memory.Memory;
+import org.rondo.runtime.Communicator;
+import org.rondo.runtime.Internals;
+import org.rondo.runtime.LibraryHold;
+import org.rondo.runtime.RequestState;
+import org.rondo.runtime.Run;
+import org.rondo.runtime.Splits;
 
 /** The calls that MPI's rules and Rondo's libraries need beyond those of {@link Team}. */
-public interface Bridge {
-    Bridge CORE = load();
-
+public final class Bridge {
     /** What a send or receive declares its data to be. */
-    enum Typing {
+    public enum Typing {
         /** The type of its span. */
         EXACT,
         /** Bytes, which match elements of any type. An empty send also matches an object. */
@@ -22,30 +35,78 @@ public interface Bridge {
         OBJECT
     }
 
-    void send(Team team, Span data, Typing typing, int to, int tag, boolean synchronous);
+    /** It is first used with a team in hand, and so after the API has offered it. */
+    private static final class Api {
+        @SuppressWarnings("unchecked")
+        static final Internals<Team, Request, Span, Status> INTERNALS =
+                (Internals<Team, Request, Span, Status>) requireNonNull(Internals.offered());
+    }
 
-    Request startSend(Team team, Span data, Typing typing, int to, int tag, boolean synchronous);
+    private Bridge() {}
 
-    Status receive(Team team, Span into, Typing typing, int from, int tag);
+    private static Communicator of(Team team) {
+        requireNonNull(team, "team");
+        return Api.INTERNALS.communicatorOf(team);
+    }
 
-    Request startReceive(Team team, Span into, Typing typing, int from, int tag);
+    public static void send(Team team, Span data, Typing typing, int to, int tag, boolean synchronous) {
+        of(team).messages().send(Api.INTERNALS.memoryOf(data, "data", false), code(data, typing), to, tag, synchronous);
+    }
+
+    public static Request startSend(Team team, Span data, Typing typing, int to, int tag, boolean synchronous) {
+        Memory source = Api.INTERNALS.memoryOf(data, "data", false);
+        return Api.INTERNALS.requestOf(of(team).messages().startSend(source, code(data, typing), to, tag, synchronous));
+    }
+
+    public static Status receive(Team team, Span into, Typing typing, int from, int tag) {
+        Memory target = Api.INTERNALS.memoryOf(into, "into", true);
+        return Api.INTERNALS.statusOf(of(team).messages().receive(target, code(into, typing), from, tag));
+    }
+
+    public static Request startReceive(Team team, Span into, Typing typing, int from, int tag) {
+        Memory target = Api.INTERNALS.memoryOf(into, "into", true);
+        return Api.INTERNALS.requestOf(
+                of(team).messages().startReceive(target, code(into, typing), target.size(), from, tag));
+    }
+
+    private static int code(Span span, Typing typing) {
+        if (typing == Typing.EXACT) return Api.INTERNALS.typeOf(span).code();
+        return typing == Typing.ANY ? Envelope.ANY_TYPE : Envelope.OBJECT;
+    }
 
     /** Starts a receive that makes room for whatever comes, which {@link #received} then gives. */
-    Request startReceiveAnySize(Team team, boolean object, int from, int tag);
+    public static Request startReceiveAnySize(Team team, boolean object, int from, int tag) {
+        int type = object ? Envelope.OBJECT : Envelope.ANY_TYPE;
+        return Api.INTERNALS.requestOf(
+                of(team).messages().startReceive(Memory.EMPTY, type, Operation.ANY_SIZE, from, tag));
+    }
 
-    Span received(Request complete);
+    public static Span received(Request complete) {
+        RequestState state = Api.INTERNALS.stateOf(complete);
+        return Api.INTERNALS.spanOf(
+                Objects.requireNonNullElse(state.data(), Memory.EMPTY),
+                state.await().element());
+    }
 
     /** Makes a send from the Java heap go on from a copy, so that its span may change. */
-    void detach(Request send);
+    public static void detach(Request send) {
+        Api.INTERNALS.stateOf(send).detach();
+    }
 
     /** The job's number for each rank of the team. */
-    int[] members(Team team);
+    public static int[] members(Team team) {
+        return of(team).group.members();
+    }
 
     /** A team of the same ranks whose messages match no others. It is made locally, and serves for messages only. */
-    Team aside(Team team);
+    public static Team aside(Team team) {
+        return Api.INTERNALS.teamOf(of(team).aside());
+    }
 
-    /** A team of some ranks, in their given order. It is collective among them alone. */
-    Team subteam(Team team, int[] ranks, int tag);
+    /** Like {@link Team#subteam}, where the ranks must also agree on a tag. */
+    public static Team subteam(Team team, int[] ranks, int tag) {
+        return Api.INTERNALS.teamOf(Splits.among(of(team), ranks, tag));
+    }
 
     /**
      * Begins a library call, or refuses it as the team would. Until the result is closed the rank's other threads are
@@ -53,46 +114,62 @@ public interface Bridge {
      *
      * @param operands names the objects that it works on, in its {@code toString}
      */
-    Hold enter(Team team, String name, int signature, Object operands);
+    public static Hold enter(Team team, String name, int signature, Object operands) {
+        return new LibraryHold(of(team).run, new LibraryCall(name, signature, operands));
+    }
 
     /** Begins a library call that works on no object but the team's own. */
-    default Hold enter(Team team, String name) {
+    public static Hold enter(Team team, String name) {
         return enter(team, name, name.hashCode(), "");
     }
 
     /** Throws as a call of a team would, for a span that it is to read or write. */
-    void checkAccess(Span span, String name, boolean written);
+    public static void checkAccess(Span span, String name, boolean written) {
+        var _ = Api.INTERNALS.memoryOf(span, name, written);
+    }
 
     /** The same on all members, and different from that of every other team of theirs. */
-    int number(Team team);
+    public static int number(Team team) {
+        return of(team).group.number();
+    }
 
     /** Fails the job with the report of a mismatch. */
-    RondoException mismatch(Team team, String report);
+    public static RuntimeException mismatch(Team team, String report) {
+        Run run = of(team).run;
+        return run.fail(Failure.of(Failure.Kind.MISMATCH, run.rank(), report));
+    }
 
     /** The user's line from which this thread called Rondo. */
-    String callSite();
+    public static String callSite() {
+        return CallSite.here();
+    }
 
-    boolean isStrict(Team team);
+    public static boolean isStrict(Team team) {
+        return of(team).run.isStrict();
+    }
 
-    /** Whether a launcher reports this rank's failure and ends its process. */
-    boolean isLaunched();
+    /** Whether a launcher reports this rank's failure and ends its process. It must have joined its job. */
+    public static boolean isLaunched() {
+        return RankProcess.isRank();
+    }
 
-    boolean isOnThreads();
+    public static boolean isOnThreads() {
+        return !isLaunched() && Settings.isOnThreads();
+    }
 
     /** Fails the job as if the rank's program had ended with this exception. */
-    RondoException fail(Team team, Throwable thrown);
+    public static RuntimeException fail(Team team, Throwable thrown) {
+        return of(team).run.fail(thrown);
+    }
 
     /** Ends the team's run now, together with the other ranks. */
-    void finish(Team team);
-
-    /** The implementation is private to the package whose insides it opens. */
-    private static Bridge load() {
+    public static void finish(Team team) {
+        Run run = of(team).run;
+        if (!run.tryHold()) throw run.refusal();
         try {
-            Constructor<?> constructor = Class.forName("org.rondo.TeamBridge").getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return (Bridge) constructor.newInstance();
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("The core has no bridge", e);
+            run.finish();
+        } finally {
+            run.release();
         }
     }
 }

@@ -1,4 +1,6 @@
-/** What Rondo's libraries need of a team and users should not see. It depends on {@code org.rondo} and {@code gate}. */
+/**
+ * What Rondo's libraries need of a team and users should not see. Depends on {@code org.rondo} and what that does.
+ */
 @NullMarked
 package org.rondo.bridge;
 

@@ -6,14 +6,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Awaited;
+import org.rondo.fault.LibraryCall;
+import org.rondo.fault.Reports;
+import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Overlap;
 import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
-import org.rondo.transport.Transport;
-import org.rondo.watch.Awaited;
-import org.rondo.watch.LibraryCall;
+import org.rondo.spi.Transport;
 
 /** The arguments of one rank's collective call, already checked. Blocking calls use one object again and again. */
 public final class Call implements Awaited {
@@ -21,6 +23,10 @@ public final class Call implements Awaited {
     public static final long ABSENT = -1;
 
     final Group group;
+
+    /** Null if the team is in one domain. */
+    final @Nullable Hosts hosts;
+
     Collective collective = Collective.BARRIER;
     Element type = Element.BYTE;
 
@@ -51,20 +57,23 @@ public final class Call implements Awaited {
     /** Which of its team's collectives this is, counted from 1. */
     long number;
 
-    /** The rank of the team whose flag it waits for. */
+    boolean blocking = true;
+
+    /** The rank of the team for which it waits. */
     int awaitedPeer;
 
     private @Nullable Call purpose;
     private @Nullable LibraryCall library;
 
-    public Call(Group group) {
+    Call(Group group, @Nullable Hosts hosts) {
         this.group = group;
+        this.hosts = hosts;
         this.bounds = new long[group.size() + 1];
     }
 
     /** An all-gather of one entry per rank, which reports show as {@code purpose}. */
     static Call survey(Call purpose, int entryBytes, LongFunction<Memory> buffers) {
-        Call survey = new Call(purpose.group).of(Collective.ALL_GATHER, Element.UBYTE, null, 0);
+        Call survey = new Call(purpose.group, purpose.hosts).of(Collective.ALL_GATHER, Element.UBYTE, null, 0);
         long whole = (long) entryBytes * purpose.size();
         survey.on(buffers.apply(entryBytes), buffers.apply(whole), whole, entryBytes);
         survey.sliceEvenly(entryBytes);
@@ -79,6 +88,12 @@ public final class Call implements Awaited {
         if (operator != null && !operator.equals(this.operator)) this.operator = operator;
         this.root = root;
         this.signature = Signature.of(collective, type, root, operator == null ? 0 : operator.code());
+        return this;
+    }
+
+    /** Adds to what the ranks must agree on, in a call that has no operator. */
+    public Call agreeingOn(int digest) {
+        signature = Signature.of(collective, type, root, digest);
         return this;
     }
 
@@ -194,7 +209,11 @@ public final class Call implements Awaited {
 
     /** Stands for all that the ranks must agree on, in the messages of this call. */
     int hash() {
-        long sizes = pattern().hasParts() ? Arrays.hashCode(bounds) : wholeBytes;
+        return hash(pattern().hasParts() ? Arrays.hashCode(bounds) : wholeBytes);
+    }
+
+    /** The same for a step that comes before the sizes are known. */
+    int hash(long sizes) {
         return Long.hashCode((signature * 0x9E3779B97F4A7C15L + sizes) * 0x9E3779B97F4A7C15L);
     }
 
@@ -204,15 +223,32 @@ public final class Call implements Awaited {
     }
 
     @Override
-    public String describe() {
+    public Wait describe() {
         if (purpose != null) return purpose.describe();
-        String call = library != null ? library.describe() : Signature.describe(signature, wholeBytes, partBytes, this);
-        return call + group.qualifier();
+        Wait plain = library != null
+                ? library.describe()
+                : Wait.of(
+                        Wait.Kind.COLLECTIVE,
+                        Signature.name(signature),
+                        Signature.describe(signature, wholeBytes, partBytes, this));
+        String listed = collective == Collective.SUBTEAM ? " of " + Reports.ranks(group.members()) : group.qualifier();
+        return plain.shownAs(plain.call(), plain.text() + listed)
+                .in(group.name(), awaitedRank(), -1)
+                .as(
+                        blocking ? Wait.Kind.COLLECTIVE : Wait.Kind.STARTED_COLLECTIVE,
+                        new Wait.Turn(group.collectiveContext(), number, signature));
     }
 
     @Override
-    public String team() {
-        return group.name();
+    public String difference(Wait other) {
+        return purpose != null
+                ? purpose.difference(other)
+                : Signature.difference(signature, other.turn().signature());
+    }
+
+    @Override
+    public boolean hasOwnSizes() {
+        return collective == Collective.PARTITIONED_ALL_TO_ALL;
     }
 
     @Override

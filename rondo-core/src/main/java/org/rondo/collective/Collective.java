@@ -1,7 +1,5 @@
 package org.rondo.collective;
 
-import org.rondo.watch.Place;
-
 /** The collective calls, as users know them. Ranks that make different ones disagree, even if data moves alike. */
 public enum Collective {
     BARRIER("barrier", Pattern.BARRIER, false),
@@ -19,6 +17,9 @@ public enum Collective {
     ALL_GATHER_SIZES("uneven allGather", Pattern.ALL_GATHER, false),
     ALL_TO_ALL_SIZES("uneven allToAll", Pattern.ALL_TO_ALL, false),
     UNEVEN_ALL_TO_ALL("uneven allToAll", Pattern.UNEVEN_ALL_TO_ALL, false),
+
+    /** The user gives the sizes both ways, so even an empty block is sent, to be checked. */
+    PARTITIONED_ALL_TO_ALL("uneven allToAll", Pattern.UNEVEN_ALL_TO_ALL, false),
     EXACT_SUM("exactSum", Pattern.ALL_REDUCE, false),
     MIN_LOC("minLoc", Pattern.ALL_REDUCE, false),
     MAX_LOC("maxLoc", Pattern.ALL_REDUCE, false),
@@ -36,8 +37,7 @@ public enum Collective {
     WINDOW_REGIONS("window", Pattern.ALL_GATHER, false),
     FENCE("fence", Pattern.BARRIER, false),
     NODE("node", Pattern.ALL_GATHER, false),
-    /** Not a call: what a rank shows in place of its next one when its run ends. */
-    NONE(Place.FINISHED, Pattern.BARRIER, false);
+    SUBTEAM("subteam", Pattern.ALL_GATHER, false);
 
     private final String label;
     private final Pattern pattern;
@@ -51,6 +51,10 @@ public enum Collective {
 
     public String label() {
         return label;
+    }
+
+    public boolean hasRoot() {
+        return pattern.hasRoot();
     }
 
     Pattern pattern() {

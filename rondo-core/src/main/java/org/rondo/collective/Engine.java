@@ -1,53 +1,46 @@
 package org.rondo.collective;
 
+import java.util.Arrays;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
-import org.rondo.backend.Backend;
-import org.rondo.backend.SharedMemory;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
+import org.rondo.reduce.Element;
 import org.rondo.reduce.Reducer;
-import org.rondo.shared.Doorbells;
-import org.rondo.shared.Flags;
-import org.rondo.shared.LocalBackend;
-import org.rondo.transport.Transport;
+import org.rondo.spi.Doorbell;
+import org.rondo.spi.Endpoint;
+import org.rondo.spi.SharedMemory;
+import org.rondo.spi.Topology;
+import org.rondo.spi.Transport;
+import org.rondo.supervise.Supervisor;
 
 /** What the collectives of all of one rank's teams share, for one run. */
 public final class Engine {
     final Mailbox mailbox;
     final Progress progress;
+    final SharedMemory shared;
+    final Doorbell doorbell;
     final Reducer reducer = new Reducer();
     final Agreement agreement;
     final LongFunction<Memory> buffers;
     final boolean strict;
 
-    /** Null if collectives use messages only. */
-    private final @Nullable SharedMemory shared;
-
-    /** Null on a cluster, where a rank naps, and so needs no waking. */
-    final @Nullable Doorbells doorbells;
-
-    private @Nullable Board jobBoard;
-
-    private final TeamBoards boards;
+    private final Topology topology;
+    private final TeamFlags teamFlags;
     private @Nullable Execution blocking;
-    private @Nullable ShortAllReduce shortAllReduce;
 
-    public Engine(Backend backend, Mailbox mailbox, Progress progress, boolean strict) {
+    public Engine(Endpoint endpoint, Supervisor supervisor, Mailbox mailbox, Progress progress, boolean strict) {
         this.mailbox = mailbox;
         this.progress = progress;
-        this.agreement = new Agreement(backend.watch());
-        this.buffers = new Buffers(backend.transport());
+        this.shared = endpoint.memory();
+        this.doorbell = endpoint.doorbell();
+        this.agreement = new Agreement(supervisor);
+        this.buffers = new Buffers(endpoint.transport());
         this.strict = strict;
-        this.boards = new TeamBoards(backend.rank());
-        this.shared = backend.sharedMemory();
-        this.doorbells = backend instanceof LocalBackend local ? local.doorbells() : null;
-    }
-
-    boolean isOnCluster() {
-        return doorbells == null;
+        this.topology = endpoint.topology();
+        this.teamFlags = new TeamFlags(topology.rank());
     }
 
     private record Buffers(Transport transport) implements LongFunction<Memory> {
@@ -59,62 +52,66 @@ public final class Engine {
 
     /** The collectives of the team of the whole job. */
     public Collectives ofJob(Group group) {
-        if (shared == null) return overMessages(group);
-        Flags[] flags = new Flags[group.size()];
-        for (int rank = 0; rank < flags.length; rank++) {
-            if (!shared.reaches(rank)) return overMessages(group);
-            flags[rank] = new Flags(shared.jobFlags(rank));
-        }
-        jobBoard = new Board(this, shared, group, flags);
-        return new Collectives(this, group, jobBoard);
+        return of(group, null);
     }
 
-    /** Makes this rank's flags for a new team, and returns the address that its peers need, or {@link Memory#PRIVATE}. */
+    /** Makes this rank's flags for a new team, and returns the address that its peers need. */
     public long newFlags() {
-        if (shared == null) return Memory.PRIVATE;
-        boards.sweepIfDue();
-        long address = shared.allocateBlock(Flags.BYTES).address();
-        return address == Memory.PRIVATE && boards.sweep() ? newFlags() : address;
+        teamFlags.sweepIfDue();
+        return shared.allocateBlock(SharedMemory.FLAG_BYTES).address();
     }
 
     /** The collectives of a new team, from each member's {@link #newFlags}. */
     public Collectives ofTeam(Group group, long[] addresses) {
-        long own = addresses[group.rank()];
-        if (shared == null || own == Memory.PRIVATE) return overMessages(group);
-        Flags[] flags = new Flags[group.size()];
-        for (int rank = 0; rank < flags.length; rank++) {
-            if (addresses[rank] == Memory.PRIVATE || !shared.reaches(group.toJob(rank))) {
-                shared.releaseBlock(shared.view(own, Flags.BYTES));
-                return overMessages(group);
-            }
-            flags[rank] = new Flags(shared.view(addresses[rank], Flags.BYTES));
+        return of(group, addresses);
+    }
+
+    private Collectives of(Group group, long @Nullable [] addresses) {
+        int[] ranks = localMembers(group);
+        int[] indexes = new int[ranks.length];
+        Flags[] flags = new Flags[ranks.length];
+        for (int i = 0; i < ranks.length; i++) {
+            indexes[i] = topology.localIndex(group.toJob(ranks[i]));
+            flags[i] = new Flags(
+                    addresses == null
+                            ? shared.jobFlags(indexes[i])
+                            : shared.view(addresses[ranks[i]], SharedMemory.FLAG_BYTES));
         }
-        Board board = new Board(this, shared, group, flags);
-        Collectives collectives = new Collectives(this, group, board);
-        boards.add(board, collectives);
+        FlagRounds rounds = new FlagRounds(this, ranks, indexes, flags, Arrays.binarySearch(ranks, group.rank()));
+        Hosts hosts = ranks.length == group.size() ? null : Hosts.of(group, topology);
+        Collectives collectives = new Collectives(this, group, rounds, hosts);
+        if (addresses != null) teamFlags.add(rounds, collectives);
         return collectives;
     }
 
-    /** The collectives of a team that has no flags. */
-    public Collectives overMessages(Group group) {
-        return new Collectives(this, group, null);
+    private int[] localMembers(Group group) {
+        int[] ranks = new int[group.size()];
+        int count = 0;
+        for (int rank = 0; rank < ranks.length; rank++) {
+            if (topology.isLocal(group.toJob(rank))) ranks[count++] = rank;
+        }
+        return Arrays.copyOf(ranks, count);
     }
 
-    /** This rank's program is over. On a cluster, no detection of deadlocks would free a peer that still waits for it. */
-    public void leave() {
-        if (!isOnCluster()) return;
-        if (jobBoard != null) jobBoard.postNoCall();
-        boards.postNoCall();
+    /**
+     * Joins as many values from each of some ranks of a team, before they have a team of their own. Its messages have
+     * the one tag that the team's own collectives reach last.
+     */
+    public long[] allGatherAmong(Group chosen, int digest, long... values) {
+        long[] all = new long[values.length * chosen.size()];
+        Memory own = Memory.of(values);
+        Call call = new Call(chosen, null)
+                .of(Collective.SUBTEAM, Element.LONG, null, 0)
+                .agreeingOn(digest);
+        call.on(own, Memory.of(all), own.size() * chosen.size(), own.size()).sliceEvenly(own.size());
+        call.within(progress.library());
+        runOverMessages(call, call.hash());
+        return all;
     }
 
     /** To be called once every rank has ended the run. */
     public void release() {
-        boards.release();
-    }
-
-    void runShortAllReduce(Call call) {
-        if (shortAllReduce == null) shortAllReduce = new ShortAllReduce(mailbox, progress);
-        shortAllReduce.run(call);
+        teamFlags.release();
     }
 
     void runOverMessages(Call call, int messageType) {

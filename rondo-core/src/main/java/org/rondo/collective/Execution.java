@@ -3,18 +3,19 @@ package org.rondo.collective;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.LibraryCall;
+import org.rondo.fault.Wait;
+import org.rondo.matching.Ongoing;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
-import org.rondo.watch.Awaited;
-import org.rondo.watch.LibraryCall;
 
 /** Carries out a {@link Plan}, as far as it can without waiting. */
-public final class Execution implements Progress.Task, Awaited {
+public final class Execution implements Progress.Task, Ongoing {
     /** The type of the messages that carry signatures, which ranks that disagree must still be able to exchange. */
     static final int SIGNATURES = 0;
 
-    private static final int SIGNATURE_BYTES = 2 * Long.BYTES;
+    private static final int SIGNATURE_BYTES = 3 * Long.BYTES;
 
     private final Engine engine;
     private final Plan plan;
@@ -28,12 +29,11 @@ public final class Execution implements Progress.Task, Awaited {
     /** This rank's signature and then its neighbour's, while they are still to be compared. */
     private @Nullable Memory signatures;
 
-    private boolean blocking = true;
     private @Nullable String site;
 
     Execution(Engine engine, Call call) {
         this.engine = engine;
-        this.plan = new Plan(engine.buffers, engine.isOnCluster());
+        this.plan = new Plan(engine.buffers);
         this.call = call;
     }
 
@@ -44,14 +44,15 @@ public final class Execution implements Progress.Task, Awaited {
         plan.build(call);
     }
 
-    /** Readies a non-blocking call, which first compares signatures round the ring if {@code checked}. */
-    void detach(@Nullable String line, boolean checked) {
-        blocking = false;
+    /** Readies a non-blocking call, which first compares signatures round the ring. */
+    void detach(@Nullable String line) {
+
         site = line;
-        if (!checked || call.size() == 1) return;
+        if (call.size() == 1) return;
         Memory both = Memory.zeros(2 * SIGNATURE_BYTES);
         both.setBits(0, Long.BYTES, call.signature);
         both.setBits(Long.BYTES, Long.BYTES, call.wholeBytes);
+        both.setBits(2 * Long.BYTES, Long.BYTES, call.partBytes);
         signatures = both;
         receive(call.after(call.rank(), -1), SIGNATURES, both, SIGNATURE_BYTES, SIGNATURE_BYTES);
         send(call.after(call.rank(), 1), SIGNATURES, both, 0, SIGNATURE_BYTES);
@@ -94,9 +95,10 @@ public final class Execution implements Progress.Task, Awaited {
     private void compare(Memory both) {
         long signature = both.getBits(SIGNATURE_BYTES, Long.BYTES);
         long bytes = both.getBits(SIGNATURE_BYTES + Long.BYTES, Long.BYTES);
-        if (signature == call.signature && bytes == call.wholeBytes) return;
+        long part = both.getBits(SIGNATURE_BYTES + 2 * Long.BYTES, Long.BYTES);
+        if (!Agreement.differs(call, signature, bytes)) return;
         int neighbor = call.after(call.rank(), -1);
-        throw engine.agreement.mismatch(call, site == null ? "" : site, neighbor, signature, bytes, Call.ABSENT, null);
+        throw engine.agreement.mismatch(call, site == null ? "" : site, neighbor, signature, bytes, part);
     }
 
     private void reduce(Plan.Step step) {
@@ -120,7 +122,7 @@ public final class Execution implements Progress.Task, Awaited {
         if (started == operations.size()) {
             Operation fresh = new Operation();
             fresh.collective = this;
-            fresh.number = blocking ? 0 : call.number;
+            fresh.number = call.blocking ? 0 : call.number;
             fresh.site = site;
             operations.add(fresh);
         }
@@ -136,8 +138,9 @@ public final class Execution implements Progress.Task, Awaited {
         return true;
     }
 
-    public Call call() {
-        return call;
+    @Override
+    public List<Memory> memories() {
+        return call.memories();
     }
 
     @Override
@@ -152,8 +155,13 @@ public final class Execution implements Progress.Task, Awaited {
     }
 
     @Override
-    public String team() {
-        return call.team();
+    public String difference(Wait other) {
+        return call.difference(other);
+    }
+
+    @Override
+    public boolean hasOwnSizes() {
+        return call.hasOwnSizes();
     }
 
     @Override
@@ -162,7 +170,7 @@ public final class Execution implements Progress.Task, Awaited {
     }
 
     @Override
-    public String describe() {
-        return call.describe();
+    public Wait describe() {
+        return call.describe().in(call.group.name(), awaitedRank(), -1);
     }
 }

@@ -1,68 +1,73 @@
 package org.rondo.collective;
 
 import org.rondo.memory.Memory;
+import org.rondo.memory.Words;
 import org.rondo.reduce.Reducer;
-import org.rondo.shared.Flags;
-import org.rondo.shared.Words;
+import org.rondo.reduce.ReductionTree;
 
 /**
- * Collectives on one machine. Small data rides in the flags, and takes one round. Large data is read and written in the
+ * Collectives of a team in one domain. Small data rides in the flags, and takes one round. Large data is read and written in the
  * peers' own memory, between two rounds. Where that memory is private, an all-reduce of medium size shows a copy; of any
  * other call, only the check is done here.
  */
-final class FlagCollectives {
+final class FlagCollectives implements Collectives.Opening {
     /** In a broadcast, a rank copies a slice to all the others once the slice is at least this long. */
     private static final int MIN_BROADCAST_SLICE = 8 << 10;
 
-    private final Board board;
+    private final FlagRounds rounds;
     private final Reducer reducer;
     private final Memory stage;
 
     /** Whether the stage stands in for this rank's source and target, in the call under way. */
     private boolean staged;
 
-    FlagCollectives(Board board, Reducer reducer) {
-        this.stage = board.stage();
-        this.board = board;
+    FlagCollectives(FlagRounds rounds, Reducer reducer) {
+        this.stage = rounds.stage();
+        this.rounds = rounds;
         this.reducer = reducer;
     }
 
-    /** Returns false, on all ranks alike, if the data must still move by messages. */
-    boolean tryRun(Call call) {
+    @Override
+    public boolean tryRun(Call call) {
         staged = false;
         int modes = open(call);
         Pattern pattern = call.pattern();
         boolean writesToPeers = pattern == Pattern.ALL_REDUCE || pattern == Pattern.REDUCE;
-        if ((modes & (writesToPeers ? Board.SOURCE_PRIVATE | Board.TARGET_PRIVATE : Board.SOURCE_PRIVATE)) != 0) {
-            board.withdraw();
+        if ((modes
+                        & (writesToPeers
+                                ? FlagRounds.SOURCE_PRIVATE | FlagRounds.TARGET_PRIVATE
+                                : FlagRounds.SOURCE_PRIVATE))
+                != 0) {
+            rounds.withdraw();
             return false;
         }
         move(call, modes);
-        if ((modes & Board.EXPOSED) != 0) board.close(call);
+        if ((modes & FlagRounds.EXPOSED) != 0) rounds.close(call);
         if (staged) copyOthersSlices(call, stage, call.target);
         return true;
     }
 
     private int open(Call call) {
         Pattern pattern = call.pattern();
-        if (pattern == Pattern.BARRIER) return board.open(call, 0);
-        if (pattern == Pattern.UNEVEN_ALL_TO_ALL) return Board.SOURCE_PRIVATE;
+        if (pattern == Pattern.BARRIER) return rounds.open(call, 0);
+        if (pattern == Pattern.UNEVEN_ALL_TO_ALL) return FlagRounds.SOURCE_PRIVATE;
         boolean root = call.rank() == call.root;
-        if (pattern == Pattern.BROADCAST && !root && isSliced(call)) return board.openExposed(call, null, call.target);
-        if (call.source.size() <= Flags.PAYLOAD_BYTES) return board.openInline(call);
-        if (pattern == Pattern.SCAN || pattern == Pattern.EXCLUSIVE_SCAN) return board.open(call, Board.SOURCE_PRIVATE);
+        if (pattern == Pattern.BROADCAST && !root && isSliced(call)) return rounds.openExposed(call, null, call.target);
+        if (call.source.size() <= Flags.PAYLOAD_BYTES) return rounds.openInline(call);
+        if (pattern == Pattern.SCAN || pattern == Pattern.EXCLUSIVE_SCAN)
+            return rounds.open(call, FlagRounds.SOURCE_PRIVATE);
         if (pattern == Pattern.ALL_REDUCE) return openAllReduce(call);
-        return board.openExposed(call, call.source, pattern == Pattern.REDUCE && root ? call.target : null);
+        return rounds.openExposed(call, call.source, pattern == Pattern.REDUCE && root ? call.target : null);
     }
 
     private int openAllReduce(Call call) {
-        int mode = board.expose(call.source, call.target);
-        if (mode == Board.EXPOSED || call.wholeBytes > stage.size()) return board.open(call, mode);
-        board.withdraw();
+        int mode = rounds.expose(call.source, call.target);
+        if (mode == FlagRounds.EXPOSED || call.wholeBytes > stage.size()) return rounds.open(call, mode);
+        rounds.withdraw();
         staged = true;
         sliceForReducing(call);
         copyOthersSlices(call, call.source, stage);
-        return board.openExposed(call, stage, stage);
+        return rounds.openExposed(call, stage, stage);
     }
 
     /** A rank reduces its own slice itself, so that one needs no copy. */
@@ -84,12 +89,12 @@ final class FlagCollectives {
         int rank = call.rank();
         int size = call.size();
         long whole = call.wholeBytes;
-        boolean exposed = (modes & Board.EXPOSED) != 0;
+        boolean exposed = (modes & FlagRounds.EXPOSED) != 0;
         switch (call.pattern()) {
             case BARRIER, UNEVEN_ALL_TO_ALL -> {}
             case SHIFT -> pull(call, call.after(rank, -call.root), whole, 0, 0, whole);
             case BROADCAST -> {
-                if (isSliced(call) && (modes & Board.TARGET_PRIVATE) == 0) broadcastSlice(call);
+                if (isSliced(call) && (modes & FlagRounds.TARGET_PRIVATE) == 0) broadcastSlice(call);
                 else if (rank != call.root) pull(call, call.root, whole, 0, 0, whole);
             }
             case ALL_REDUCE -> {
@@ -122,7 +127,7 @@ final class FlagCollectives {
 
     /** Copies from a member's source, which has {@code sourceBytes} in all, to this rank's target. */
     private void pull(Call call, int peer, long sourceBytes, long from, long to, long bytes) {
-        Memory.copy(board.source(call, peer), board.sourceOffset(peer, sourceBytes) + from, call.target, to, bytes);
+        Memory.copy(rounds.source(call, peer), rounds.sourceOffset(peer, sourceBytes) + from, call.target, to, bytes);
     }
 
     private void pullParts(Call call) {
@@ -136,12 +141,16 @@ final class FlagCollectives {
     private void broadcastSlice(Call call) {
         call.sliceEvenly(Words.APART);
         long start = call.start(call.rank());
-        Memory source = board.source(call, call.root);
-        long from = board.sourceOffset(call.root, call.wholeBytes) + start;
+        Memory source = rounds.source(call, call.root);
+        long from = rounds.sourceOffset(call.root, call.wholeBytes) + start;
         for (int peer = 0; peer < call.size(); peer++) {
             if (peer == call.root) continue;
             Memory.copy(
-                    source, from, board.target(call, peer), board.targetOffset(peer) + start, call.length(call.rank()));
+                    source,
+                    from,
+                    rounds.target(call, peer),
+                    rounds.targetOffset(peer) + start,
+                    call.length(call.rank()));
         }
     }
 
@@ -162,14 +171,14 @@ final class FlagCollectives {
     private double sum(Call call, int first, int count) {
         if (count == 2) return operand(call, first) + operand(call, first + 1);
         if (count > 2) {
-            int left = Integer.highestOneBit(count - 1);
+            int left = ReductionTree.leftSize(count);
             return sum(call, first, left) + sum(call, first + left, count - left);
         }
         return operand(call, first);
     }
 
     private double operand(Call call, int peer) {
-        return Double.longBitsToDouble(board.source(call, peer).getLong(board.sourceOffset(peer, Double.BYTES)));
+        return Double.longBitsToDouble(rounds.source(call, peer).getLong(rounds.sourceOffset(peer, Double.BYTES)));
     }
 
     /** Reduces this rank's slice, and writes it to the ranks from {@code first} up to {@code end}. */
@@ -178,14 +187,14 @@ final class FlagCollectives {
         long start = call.start(call.rank());
         addOperands(call, call.size(), start);
         for (int peer = first; peer < end; peer++) {
-            reducer.addTarget(board.target(call, peer), board.targetOffset(peer) + start);
+            reducer.addTarget(rounds.target(call, peer), rounds.targetOffset(peer) + start);
         }
         reducer.reduce(call.operator(), call.type, call.length(call.rank()));
     }
 
     private void addOperands(Call call, int operands, long start) {
         for (int peer = 0; peer < operands; peer++) {
-            reducer.addOperand(board.source(call, peer), board.sourceOffset(peer, call.wholeBytes) + start);
+            reducer.addOperand(rounds.source(call, peer), rounds.sourceOffset(peer, call.wholeBytes) + start);
         }
     }
 }

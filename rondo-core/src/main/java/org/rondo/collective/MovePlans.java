@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.rondo.memory.Memory;
 
-/** Plans the collectives that move equal blocks, and the barrier. */
+/** Plans the barrier, the shift and the exchanges of all with all. */
 final class MovePlans {
     /** How many peers a rank exchanges with at a time. */
     private static final int WINDOW = 8;
@@ -25,50 +25,6 @@ final class MovePlans {
         plan.send(call.after(call.rank(), call.root), call.source, 0, call.wholeBytes);
     }
 
-    static void broadcast(Plan plan, Call call) {
-        Memory data = call.rank() == call.root ? call.source : call.target;
-        if (call.size() > 2 && Plan.isLarge(call.wholeBytes, call.size())) scatterAndCirculate(plan, call, data);
-        else downTree(plan, call, call.root, data, 0);
-    }
-
-    /** Passes the whole down a binomial tree. */
-    static void downTree(Plan plan, Call call, int root, Memory data, long offset) {
-        int position = call.after(call.rank(), -root);
-        int subtree = subtree(call, position);
-        if (position != 0) {
-            plan.receive(call.after(call.rank(), -subtree), data, offset, call.wholeBytes);
-            plan.await();
-        }
-        for (int child = subtree / 2; child > 0; child /= 2) {
-            if (position + child < call.size())
-                plan.send(call.after(call.rank(), child), data, offset, call.wholeBytes);
-        }
-    }
-
-    /** How many positions a binomial subtree spans if it is full, which is also the distance to its parent. */
-    static int subtree(Call call, int position) {
-        return position == 0 ? Integer.highestOneBit(2 * call.size() - 1) : Integer.lowestOneBit(position);
-    }
-
-    /** The root hands each rank a slice, and the slices go round the ring. */
-    private static void scatterAndCirculate(Plan plan, Call call, Memory data) {
-        call.sliceEvenly(call.type.bytes());
-        int rank = call.rank();
-        if (rank != call.root) plan.receive(call.root, data, call.start(rank), call.length(rank));
-        for (int peer = 0; rank == call.root && peer < call.size(); peer++) {
-            if (peer != rank) plan.send(peer, data, call.start(peer), call.length(peer));
-        }
-        plan.await();
-        int next = call.after(rank, 1);
-        for (int round = 0; round < call.size() - 1; round++) {
-            int out = call.after(rank, -round);
-            int in = call.after(out, -1);
-            if (rank != call.root) plan.receive(call.after(rank, -1), data, call.start(in), call.length(in));
-            if (next != call.root) plan.send(next, data, call.start(out), call.length(out));
-            plan.await();
-        }
-    }
-
     static void allToAll(Plan plan, Call call) {
         if (call.size() > WINDOW && !Plan.isLarge(call.wholeBytes, call.size())) {
             bruck(plan, call);
@@ -82,15 +38,15 @@ final class MovePlans {
         pairwise(plan, call, requireNonNull(call.targetBounds));
     }
 
-    /** Pairs with nothing to say stay silent. */
+    /** Pairs with nothing to say stay silent, unless only the message can show that both know so. */
     private static void pairwise(Plan plan, Call call, long[] targetBounds) {
         int rank = call.rank();
         for (int distance = 1; distance < call.size(); distance++) {
             int from = call.after(rank, -distance);
             int to = call.after(rank, distance);
             long incoming = targetBounds[from + 1] - targetBounds[from];
-            if (incoming > 0) plan.receive(from, call.target, targetBounds[from], incoming);
-            if (call.length(to) > 0) plan.send(to, call.source, call.start(to), call.length(to));
+            if (incoming > 0 || call.hasOwnSizes()) plan.receive(from, call.target, targetBounds[from], incoming);
+            if (call.length(to) > 0 || call.hasOwnSizes()) plan.send(to, call.source, call.start(to), call.length(to));
             if (distance % WINDOW == 0) plan.await();
         }
         plan.copy(call.source, call.start(rank), call.target, targetBounds[rank], call.length(rank));

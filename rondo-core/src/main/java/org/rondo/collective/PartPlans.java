@@ -1,6 +1,7 @@
 package org.rondo.collective;
 
 import org.rondo.memory.Memory;
+import org.rondo.reduce.ReductionTree;
 
 /** Plans the collectives that join or split a whole. For small data, parts travel in bundles of neighbours. */
 final class PartPlans {
@@ -20,7 +21,7 @@ final class PartPlans {
 
     /** The bundle of the subtree at a position of the root's binomial tree. */
     private static long subtreeBundle(Call call, int position) {
-        int members = Math.min(MovePlans.subtree(call, position), call.size() - position);
+        int members = Math.min(ReductionTree.span(position, call.size()), call.size() - position);
         return bundle(call, call.after(call.root, position), members);
     }
 
@@ -48,7 +49,7 @@ final class PartPlans {
     private static void gatherUpTree(Plan plan, Call call) {
         int rank = call.rank();
         int position = call.after(rank, -call.root);
-        int subtree = MovePlans.subtree(call, position);
+        int subtree = ReductionTree.span(position, call.size());
         Memory scratch = plan.scratch(call.total());
         plan.copy(call.source, 0, scratch, 0, call.partBytes);
         for (int child = 1; child < subtree && position + child < call.size(); child *= 2) {
@@ -77,7 +78,7 @@ final class PartPlans {
     private static void scatterDownTree(Plan plan, Call call) {
         int rank = call.rank();
         int position = call.after(rank, -call.root);
-        int subtree = MovePlans.subtree(call, position);
+        int subtree = ReductionTree.span(position, call.size());
         Memory scratch = plan.scratch(call.total());
         if (position == 0) {
             long own = call.start(rank);
@@ -103,14 +104,22 @@ final class PartPlans {
     private static void circulate(Plan plan, Call call) {
         int rank = call.rank();
         for (int round = 0; round < call.size() - 1; round++) {
-            int out = call.after(rank, -round);
-            int in = call.after(out, -1);
+            int out = roundRing(call, -round);
+            int in = roundRing(call, -round - 1);
             plan.await();
-            plan.receive(call.after(rank, -1), call.target, call.start(in), call.length(in));
-            if (round == 0) plan.send(call.after(rank, 1), call.source, 0, call.partBytes);
-            else plan.send(call.after(rank, 1), call.target, call.start(out), call.length(out));
+            plan.receive(roundRing(call, -1), call.target, call.start(in), call.length(in));
+            if (round == 0) plan.send(roundRing(call, 1), call.source, 0, call.partBytes);
+            else plan.send(roundRing(call, 1), call.target, call.start(out), call.length(out));
         }
         if (!call.inPlace) plan.copy(call.source, 0, call.target, call.start(rank), call.partBytes);
+    }
+
+    /** The rank that far from this one, in a ring that takes the ranks host by host. */
+    private static int roundRing(Call call, int distance) {
+        Hosts hosts = call.hosts;
+        return hosts == null
+                ? call.after(call.rank(), distance)
+                : hosts.ring()[call.after(hosts.positionOf(call.rank()), distance)];
     }
 
     /** Bruck's method: each round doubles the bundle that a rank has, from its own part on. */

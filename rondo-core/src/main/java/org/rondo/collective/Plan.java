@@ -3,6 +3,7 @@ package org.rondo.collective;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 
 /** One rank's steps in a collective over messages. It keeps its step objects, so that planning allocates nothing. */
@@ -34,11 +35,12 @@ final class Plan {
     private int length;
     private Memory scratch = Memory.EMPTY;
 
-    /** Whether a further round of messages costs more than reducing the data twice does, as it does through MPI. */
-    final boolean roundsAreDear;
+    // See number.
+    private int @Nullable [] numbered;
+    private int numberedSize;
+    private int firstNumbered;
 
-    Plan(LongFunction<Memory> buffers, boolean roundsAreDear) {
-        this.roundsAreDear = roundsAreDear;
+    Plan(LongFunction<Memory> buffers) {
         this.buffers = buffers;
     }
 
@@ -47,7 +49,8 @@ final class Plan {
         switch (call.pattern()) {
             case BARRIER -> MovePlans.barrier(this, call);
             case SHIFT -> MovePlans.shift(this, call);
-            case BROADCAST -> MovePlans.broadcast(this, call);
+            case BROADCAST ->
+                BroadcastPlans.broadcast(this, call, call.root, call.rank() == call.root ? call.source : call.target);
             case GATHER -> PartPlans.gather(this, call);
             case SCATTER -> PartPlans.scatter(this, call);
             case ALL_GATHER -> PartPlans.allGather(this, call);
@@ -87,12 +90,28 @@ final class Plan {
         return scratch;
     }
 
+    /**
+     * Makes the peers of the next steps count round {@code ranks}, or round the team if that is null, from the place
+     * {@code first}. A size of 0 ends that.
+     */
+    void number(int @Nullable [] ranks, int size, int first) {
+        numbered = ranks;
+        numberedSize = size;
+        firstNumbered = first;
+    }
+
+    private int rankOf(int peer) {
+        if (numberedSize == 0) return peer;
+        int place = (peer + firstNumbered) % numberedSize;
+        return numbered == null ? place : numbered[place];
+    }
+
     void send(int to, Memory memory, long offset, long bytes) {
-        add(Action.SEND, to, memory, offset, bytes);
+        add(Action.SEND, rankOf(to), memory, offset, bytes);
     }
 
     void receive(int from, Memory memory, long offset, long bytes) {
-        add(Action.RECEIVE, from, memory, offset, bytes);
+        add(Action.RECEIVE, rankOf(from), memory, offset, bytes);
     }
 
     void await() {

@@ -1,11 +1,9 @@
 package org.rondo.collective;
 
 import org.rondo.memory.Memory;
+import org.rondo.reduce.ReductionTree;
 
-/**
- * Plans reductions and scans. The fixed order is a binomial tree over the ranks: at distance d, the aligned block of d
- * ranks on the left is combined with whatever ranks follow it in the next.
- */
+/** Plans reductions and scans, in the order of the {@link ReductionTree}. */
 final class ReducePlans {
     /** How much of each slice is under way at a time. It stays in the second-level cache, and bounds the scratch. */
     private static final int PIECE_BYTES = 256 << 10;
@@ -14,33 +12,34 @@ final class ReducePlans {
 
     static void reduce(Plan plan, Call call) {
         long bytes = call.wholeBytes;
+        Hosts hosts = call.hosts;
+        boolean shared = hosts != null && hosts.areShared();
         if (call.size() == 1) {
             plan.operand(call.source, 0);
             plan.reduce(call.target, 0, bytes);
-        } else if (plan.roundsAreDear
-                && call.size() == 2
-                && call.pattern() == Pattern.ALL_REDUCE
-                && bytes <= PIECE_BYTES) {
+        } else if (hosts != null && call.size() == 2 && call.pattern() == Pattern.ALL_REDUCE && bytes <= PIECE_BYTES) {
             inPair(plan, call);
         } else if (Plan.isLarge(bytes, call.size())) {
-            bySlices(plan, call);
+            if (hosts != null && shared) HostReduction.plan(plan, call, hosts);
+            else bySlices(plan, call);
         } else if (call.pattern() == Pattern.REDUCE) {
             toRoot(plan, call);
         } else {
             // The scratch holds the result so far, then what comes in.
             Memory scratch = plan.scratch(2 * bytes);
-            if (Integer.bitCount(call.size()) == 1) {
+            // Going up the tree, the ranks of a host combine before anything leaves it.
+            if (!shared && Integer.bitCount(call.size()) == 1) {
                 byDoubling(plan, call, scratch);
             } else {
                 upTree(plan, call, scratch);
-                MovePlans.downTree(plan, call, 0, scratch, 0);
+                BroadcastPlans.broadcast(plan, call, 0, scratch);
             }
             long start = call.pattern() == Pattern.REDUCE_SCATTER ? call.start(call.rank()) : 0;
             plan.copy(scratch, start, call.target, 0, call.target.size());
         }
     }
 
-    /** Two ranks that swap all their data move no more of it than by slices, and in one round. */
+    /** Two ranks that swap all their data move no more of it than by slices, and save a round through MPI. */
     private static void inPair(Plan plan, Call call) {
         long bytes = call.wholeBytes;
         Memory theirs = plan.scratch(bytes);
@@ -64,7 +63,7 @@ final class ReducePlans {
     private static void upTree(Plan plan, Call call, Memory scratch) {
         int rank = call.rank();
         long bytes = call.wholeBytes;
-        int subtree = MovePlans.subtree(call, rank);
+        int subtree = ReductionTree.span(rank, call.size());
         Memory partial = call.source;
         for (int child = 1; child < subtree && rank + child < call.size(); child *= 2) {
             plan.receive(rank + child, scratch, bytes, bytes);
@@ -79,8 +78,8 @@ final class ReducePlans {
     private static void byDoubling(Plan plan, Call call, Memory scratch) {
         Memory partial = call.source;
         for (int distance = 1; distance < call.size(); distance *= 2) {
-            swap(plan, call, call.rank() ^ distance, partial, scratch);
-            mergeBlocks(plan, call, call.rank() ^ distance, partial, scratch);
+            swap(plan, call, ReductionTree.partner(call.rank(), distance), partial, scratch);
+            mergeBlocks(plan, call, ReductionTree.partner(call.rank(), distance), partial, scratch);
             partial = scratch;
         }
     }
@@ -210,7 +209,7 @@ final class ReducePlans {
         boolean started = call.pattern() == Pattern.SCAN;
         if (started) plan.copy(scratch, 0, call.target, 0, bytes);
         for (int distance = 1; distance < call.size(); distance *= 2) {
-            int partner = call.rank() ^ distance;
+            int partner = ReductionTree.partner(call.rank(), distance);
             if (partner >= call.size()) continue;
             swap(plan, call, partner, scratch, scratch);
             if (partner < call.rank()) {

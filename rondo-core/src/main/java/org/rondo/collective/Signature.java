@@ -1,9 +1,9 @@
 package org.rondo.collective;
 
 import java.util.StringJoiner;
+import org.rondo.fault.LibraryCall;
 import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
-import org.rondo.watch.LibraryCall;
 
 /**
  * Packs what all ranks of a collective must agree on into one word: operation, type, root and operator. In a step of a
@@ -15,8 +15,6 @@ final class Signature {
     private static final int LIBRARY_SHIFT = 11;
     private static final int ROOT_SHIFT = 12;
     private static final int OPERATOR_SHIFT = 32;
-
-    static final long NO_CALL = of(Collective.NONE, Element.BYTE, 0, 0);
 
     private Signature() {}
 
@@ -55,16 +53,21 @@ final class Signature {
     /** Names the first thing that differs. With equal signatures, that is the count. */
     static String difference(long one, long other) {
         if (collective(one) != collective(other) || isOfLibrary(one) != isOfLibrary(other)) return "operation";
+        if (collective(one) == Collective.SUBTEAM) return "ranks";
         if (root(one) != root(other)) return collective(one) == Collective.SHIFT ? "distance" : "root";
         if (isOfLibrary(one) && one != other) return "operation or the objects";
         if (type(one) != type(other)) return "type";
         return operator(one) != operator(other) ? "operator" : "count";
     }
 
+    static String name(long signature) {
+        return collective(signature).label();
+    }
+
     /** Such as {@code reduce(4 DOUBLE, SUM, root 0)}. {@code own} is the reporting rank's call. */
     static String describe(long signature, long wholeBytes, long partBytes, Call own) {
         Collective collective = collective(signature);
-        if (collective == Collective.NONE) return collective.label();
+
         if (isOfLibrary(signature)) return "a library call";
         Element type = type(signature);
         StringJoiner arguments = new StringJoiner(", ", collective.label() + "(", ")");
@@ -80,6 +83,7 @@ final class Signature {
             }
         } else if (collective == Collective.ALL_GATHER_SIZES
                 || collective == Collective.WINDOW_REGIONS
+                || collective == Collective.PARTITIONED_ALL_TO_ALL
                 || collective == Collective.ALL_TO_ALL_SIZES) {
             arguments.add(type.name());
         }

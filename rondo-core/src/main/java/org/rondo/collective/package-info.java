@@ -1,4 +1,4 @@
-/** Collective algorithms, over messages and over shared flags. Depends on {@code matching}, {@code shared} and {@code reduce}. */
+/** Collective algorithms, over messages and over shared flags. Depends on {@code matching} and what that does. */
 @NullMarked
 package org.rondo.collective;
 

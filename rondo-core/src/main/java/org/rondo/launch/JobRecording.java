@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rondo.shared.SharedFile;
+import org.rondo.shm.SharedFile;
 import org.rondo.trace.Profile;
 import org.rondo.trace.Recording;
 

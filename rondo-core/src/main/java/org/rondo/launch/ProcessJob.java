@@ -1,44 +1,48 @@
 package org.rondo.launch;
 
+import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.rondo.shared.Control;
-import org.rondo.shared.JobFile;
-import org.rondo.shared.LocalWatch;
-import org.rondo.watch.Naps;
-import org.rondo.watch.Place;
-import org.rondo.watch.Reports;
+import org.rondo.fault.Failure;
+import org.rondo.shm.ControlBlock;
+import org.rondo.shm.HostFile;
+import org.rondo.supervise.RollCall;
+import org.rondo.supervise.StatusBoard;
 
 /** The launcher's side of a job of processes. Any thread may use it. */
 public final class ProcessJob implements AutoCloseable {
-    public static final int MAX_RANKS = Control.MAX_RANKS;
-
-    private static final long ROLL_CALL_NANOS = 700_000_000;
+    public static final int MAX_RANKS = ControlBlock.MAX_RANKS;
 
     /** The complete text for the console, and the job's exit status. */
-    public record Failure(String report, int status) {}
+    public record Outcome(String report, int status) {}
 
-    private final JobFile file;
-    private final Control control;
+    private final HostFile file;
+    private final StatusBoard board;
 
-    private ProcessJob(JobFile file) {
+    private ProcessJob(HostFile file) {
         this.file = file;
-        this.control = file.control();
+        this.board = Backends.boardOf(file.control());
     }
 
     /** Makes the job's shared memory. Throws IllegalArgumentException or IllegalStateException, with advice. */
     public static ProcessJob create(int ranks) {
-        Control.checkRanks(ranks);
+        ControlBlock.checkRanks(ranks);
         checkMemory(ranks);
-        return new ProcessJob(new JobFile(ranks));
+        try {
+            return new ProcessJob(new HostFile(ranks, StatusBoard.bytes(ranks, ranks), false));
+        } catch (IOException cause) {
+            throw new IllegalStateException(
+                    "Cannot make the job's shared memory: " + cause
+                            + ". Raise the limits on address space and file size (ulimit -v, ulimit -f), or run on threads.",
+                    cause);
+        }
     }
 
     /** Throws IllegalArgumentException, with advice, unless a job of so many threads or processes fits in free memory. */
     public static void checkMemory(int ranks) {
         try {
-            Control.checkMemory(ranks);
+            ControlBlock.checkMemory(ranks);
         } catch (IllegalStateException refusal) {
             throw new IllegalArgumentException(refusal.getMessage(), refusal);
         }
@@ -54,43 +58,29 @@ public final class ProcessJob implements AutoCloseable {
 
     /** Whether the rank has joined a run and not left it. */
     public boolean isInRun(int rank) {
-        return control.isInRun(rank);
+        return board.isInRun(rank);
     }
 
     /** Notes a clean exit, so that ranks which wait for this one get a deadlock report. */
     public void exited(int rank) {
-        control.markExited(rank);
+        board.markExited(rank);
     }
 
     /** Fails the job, unless it has failed already. */
     public void fail(int rank, String report, int status) {
-        LocalWatch.record(
-                control, new org.rondo.watch.Failure(org.rondo.watch.Failure.Kind.RANK, rank, status, report, null));
+        board.publish(new Failure(Failure.Kind.RANK, rank, status, report, null));
     }
 
     /** Asks the ranks where they are, and fails the job with their answers. */
     public void timeOut(Duration limit) {
-        control.startRollCall();
-        long start = System.nanoTime();
-        List<Place> places = new ArrayList<>();
-        for (int rank = 0; rank < control.ranks(); rank++) {
-            while (control.answerOf(rank) == null
-                    && !control.hasExited(rank)
-                    && System.nanoTime() - start < ROLL_CALL_NANOS) {
-                Naps.take(Naps.LONGEST_NANOS);
-            }
-            Place answer = control.answerOf(rank);
-            String silence =
-                    control.hasExited(rank) ? Place.EXITED : "does not answer: starting, stopped or collecting";
-            places.add(answer != null ? answer : new Place(silence, ""));
-        }
-        LocalWatch.record(control, Reports.timeLimit(limit, places));
+        board.startRollCall();
+        board.publish(new RollCall(limit, board.ranks(), board::answerOf).await());
     }
 
     /** The job's first failure. Cheap enough to poll. */
-    public Optional<Failure> failure() {
-        var failure = control.failure();
-        return failure == null ? Optional.empty() : Optional.of(new Failure(failure.message(), failure.status()));
+    public Optional<Outcome> failure() {
+        Failure failure = board.failure();
+        return failure == null ? Optional.empty() : Optional.of(new Outcome(failure.report(), failure.status()));
     }
 
     @Override

@@ -2,29 +2,29 @@ package org.rondo.launch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.rondo.DeadlockException;
-import org.rondo.MismatchException;
-import org.rondo.RankFailedException;
-import org.rondo.RondoException;
-import org.rondo.TimeLimitException;
-import org.rondo.backend.Backend;
-import org.rondo.cluster.ClusterRank;
-import org.rondo.cluster.MpiLaunch;
-import org.rondo.shared.LocalBackend;
-import org.rondo.shared.ProcessFabric;
+import org.rondo.fault.Failure;
+import org.rondo.fault.JobFailure;
+import org.rondo.memory.Memory;
+import org.rondo.mpi.MpiLaunch;
+import org.rondo.runtime.Backend;
+import org.rondo.shm.HostFile;
+import org.rondo.shm.MappedMemory;
 import org.rondo.trace.Recorder;
 import org.rondo.trace.Recording;
-import org.rondo.watch.Failure;
 
 /** This JVM's place in its launcher's job. The command's wrapper of {@code main} calls it, and so does {@code Rondo}. */
 public final class RankProcess {
     private static @Nullable Backend backend;
-    private static @Nullable Sentinel sentinel;
+
     private static @Nullable ClusterRank cluster;
     private static @Nullable Recorder recorder;
-    private static volatile @Nullable String refusal;
+    private static volatile @Nullable Failure refusal;
     private static volatile @Nullable Runnable atEndOfMain;
     private static volatile Runnable atExit = () -> {};
 
@@ -40,13 +40,20 @@ public final class RankProcess {
             return;
         }
         int rank = Integer.getInteger(Settings.RANK);
-        ProcessFabric fabric = new ProcessFabric(Path.of(file), rank);
-        LocalBackend local = new LocalBackend(fabric, rank);
-        backend = local;
+        MappedMemory memory = new MappedMemory(map(Path.of(file)), rank, null, false);
+        backend = Backends.local(memory, Backends.boardOf(memory.control()), rank, null);
         Recording recording = JobRecording.ofLauncher();
         if (recording != null) recorder = recording.recorder(rank);
-        sentinel = new Sentinel(local, Long.getLong(Settings.LAUNCHER_PID));
-        sentinel.start();
+        new ProcessWatchdog(backend.supervisor(), Long.getLong(Settings.LAUNCHER_PID)).start();
+    }
+
+    private static Memory map(Path path) {
+        if (!Files.exists(path)) throw new IllegalStateException("The job's launcher is gone: no " + path);
+        try {
+            return HostFile.open(path);
+        } catch (IOException cause) {
+            throw new UncheckedIOException("Cannot open the job's shared memory at " + path, cause);
+        }
     }
 
     /** Like {@link #attach}, in a JVM that must be one of this many MPI ranks, whatever started it. Returns its rank. */
@@ -63,12 +70,14 @@ public final class RankProcess {
 
     private static synchronized void joinCluster(MpiLaunch launch) {
         // MPI cannot be started twice.
-        if (refusal != null) throw new RondoException(refusal, null);
+        if (refusal != null) throw new JobFailure(refusal);
         try {
             cluster = ClusterRank.start(launch, Settings.timeout(), Settings.startNanos(), Settings.profile());
-        } catch (RondoException thrown) {
-            refusal = thrown.getMessage();
-            Thread.currentThread().setUncaughtExceptionHandler((_, uncaught) -> mainFailed(uncaught));
+        } catch (JobFailure thrown) {
+            refusal = thrown.failure();
+            Thread.currentThread().setUncaughtExceptionHandler((_, uncaught) -> {
+                if (report(uncaught).isEmpty()) uncaught.printStackTrace();
+            });
             throw thrown;
         }
         ClusterRank joined = cluster;
@@ -78,20 +87,26 @@ public final class RankProcess {
                 .addShutdownHook(new Thread(() -> joined.shutDown(RankProcess::mainReturned, atExit), "rondo-leave"));
     }
 
-    /** The back end of which this JVM is a rank, now run by the current thread; null if ranks are to be threads. */
-    public static synchronized @Nullable Backend backend() {
+    /** Whether this JVM has joined a launcher's job as one rank. */
+    public static synchronized boolean isRank() {
+        return backend != null;
+    }
+
+    /** The back end on which the current thread is about to run a rank; null if ranks are to be threads. */
+    static synchronized @Nullable Backend backend() {
         attach();
-        if (sentinel != null) sentinel.follow(Thread.currentThread());
+        if (backend != null) backend.supervisor().follow(Thread.currentThread());
+        if (cluster != null) Shutdown.listenForExit();
         return cluster != null ? cluster.backend() : backend;
     }
 
     /** That of the {@link #backend}'s rank, if its job is recorded. */
-    public static synchronized @Nullable Recorder recorder() {
+    static synchronized @Nullable Recorder recorder() {
         return recorder;
     }
 
     /** Says how to end a run that the program joined: in {@link #mainReturned}, and else as the JVM exits. */
-    public static synchronized void atEnd(Runnable afterMain, Runnable whenExiting) {
+    static synchronized void atEnd(Runnable afterMain, Runnable whenExiting) {
         atEndOfMain = afterMain;
         atExit = whenExiting;
         // A rank of a cluster has its own hook, since it must leave MPI last.
@@ -104,28 +119,29 @@ public final class RankProcess {
         if (action != null) action.run();
     }
 
-    /** Reports what the program's {@code main} threw, once for the whole job, and returns the exit status. */
-    public static int mainFailed(Throwable thrown) {
+    /**
+     * Has what the program's {@code main} threw reported once for the whole job, and returns the exit status. It is empty if
+     * this JVM is the whole job, and must report that itself.
+     */
+    public static OptionalInt report(Throwable thrown) {
         Backend joined;
         synchronized (RankProcess.class) {
             joined = backend;
         }
-        if (joined != null) return status(joined.watch().fail(Failure.thrown(joined.rank(), thrown)));
-        switch (thrown) {
-            case RondoException _ when refusal != null -> ClusterRank.reportRefusal(refusal);
-            case RankFailedException failed
-            when failed.getCause() != null ->
-                System.err.println(
-                        Failure.thrown(failed.rank(), failed.getCause()).report());
-            case RankFailedException _, DeadlockException _, MismatchException _, TimeLimitException _ ->
-                System.err.println(thrown.getMessage());
-            default -> thrown.printStackTrace();
-        }
-        return thrown instanceof RondoException failure ? status(failure) : 1;
+        if (joined != null)
+            return OptionalInt.of(joined.supervisor()
+                    .fail(Failure.thrown(joined.rank(), thrown))
+                    .failure()
+                    .status());
+        Failure refused = refusal;
+        if (refused == null || !refused.message().equals(thrown.getMessage())) return OptionalInt.empty();
+        ClusterRank.reportRefusal(refused.message());
+        return OptionalInt.of(1);
     }
 
-    private static int status(RondoException failure) {
-        return failure instanceof RankFailedException failed ? failed.status() : 1;
+    /** The text for the console about what a rank threw. */
+    public static String describe(int rank, Throwable thrown) {
+        return Failure.thrown(rank, thrown).report();
     }
 
     /** The rank that a thread of {@code Rondo.run} is, or -1. */

@@ -3,6 +3,7 @@ package org.rondo.launch;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.rondo.supervise.Limits;
 import org.rondo.trace.Profile;
 
 /** The system properties through which a launcher speaks to a rank's JVM. */
@@ -11,6 +12,9 @@ public final class Settings {
 
     /** In milliseconds. A job of processes is timed by its launcher instead. */
     public static final String TIMEOUT = "rondo.timeout";
+
+    /** In milliseconds: how long a host of a job on MPI may be silent. 0 is for ever. */
+    public static final String HOST_TIMEOUT = Limits.HOST_TIMEOUT;
 
     /** How many threads {@code Rondo.run} starts. */
     public static final String THREADS = "rondo.threads";
@@ -24,6 +28,9 @@ public final class Settings {
     static final String RANK = "rondo.rank";
     static final String LAUNCHER_PID = "rondo.launcher";
 
+    /** Longer than the pauses of collectors, and than networks take to route round a fault. */
+    private static final String DEFAULT_HOST_MILLIS = "60000";
+
     /** Under the launcher, this class is loaded before the program's {@code main}. */
     private static final long START_NANOS = System.nanoTime();
 
@@ -36,6 +43,12 @@ public final class Settings {
     public static @Nullable Duration timeout() {
         String millis = System.getProperty(TIMEOUT);
         return millis == null ? null : Duration.ofMillis(number(TIMEOUT, millis));
+    }
+
+    static Duration hostTimeout() {
+        long millis = number(HOST_TIMEOUT, System.getProperty(HOST_TIMEOUT, DEFAULT_HOST_MILLIS));
+        if (millis < 0) throw new IllegalArgumentException("-D" + HOST_TIMEOUT + " must not be negative");
+        return Duration.ofMillis(millis);
     }
 
     static Profile profile() {

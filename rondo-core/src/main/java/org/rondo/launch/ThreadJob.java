@@ -8,26 +8,30 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rondo.backend.Backend;
-import org.rondo.shared.Control;
-import org.rondo.shared.LocalBackend;
-import org.rondo.shared.ThreadMemory;
-import org.rondo.watch.Failure;
-import org.rondo.watch.Place;
-import org.rondo.watch.Reports;
+import org.rondo.fault.Failure;
+import org.rondo.memory.NativeSpans;
+import org.rondo.runtime.Backend;
+import org.rondo.runtime.Facade;
+import org.rondo.runtime.Run;
+import org.rondo.shm.ControlBlock;
+import org.rondo.shm.ThreadMemory;
+import org.rondo.supervise.RollCall;
+import org.rondo.supervise.StatusBoard;
+import org.rondo.trace.Recorder;
 
 /** Runs the ranks of one job as threads, and watches over them from the thread that started it. */
-public final class ThreadJob {
+public final class ThreadJob implements Consumer<Failure> {
     /** How long interrupted ranks get to unwind before they are abandoned. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     /** A daemon, so that a rank that ignores its interrupt cannot keep the JVM alive. */
     final class RankThread extends Thread {
-        private final LocalBackend backend;
+        private final Backend backend;
 
         RankThread(int rank) {
             super("rondo-rank-" + rank);
-            this.backend = new LocalBackend(memory.fabric(rank), rank);
+            this.backend = Backends.local(memory.viewOf(rank), board, rank, ThreadJob.this);
+            backend.supervisor().follow(this);
             setDaemon(true);
         }
 
@@ -39,9 +43,10 @@ public final class ThreadJob {
         @Override
         public void run() {
             try {
-                body.accept(backend);
+                new Run(backend, strict, recorders.isEmpty() ? null : recorders.get(backend.rank()), facade)
+                        .execute(program);
             } catch (Throwable thrown) {
-                if (memory.failure() == null) backend.watch().fail(Failure.thrown(backend.rank(), thrown));
+                if (!board.hasFailed()) backend.supervisor().fail(Failure.thrown(backend.rank(), thrown));
             } finally {
                 if (running.decrementAndGet() == 0) LockSupport.unpark(host);
                 releaseMemory();
@@ -56,32 +61,60 @@ public final class ThreadJob {
     private final AtomicInteger memoryUsers = new AtomicInteger(1);
 
     private final ThreadMemory memory;
-    private final Consumer<Backend> body;
+    private final StatusBoard board;
+    private final Facade.Program program;
+    private final Facade facade;
+    private final boolean strict;
+    private final List<Recorder> recorders;
     private final boolean launched;
     private final int ranks;
 
-    /** {@code launched} marks the job of {@code Rondo.run}, whose ranks are those of the launcher. */
-    public ThreadJob(int ranks, boolean launched, Consumer<Backend> body) {
-        Control.checkMemory(ranks);
+    /**
+     * @param launched marks the job of {@code Rondo.run}, whose ranks are those of the launcher
+     * @param recorders one for each rank, or none
+     */
+    public ThreadJob(
+            int ranks,
+            boolean launched,
+            Facade.Program program,
+            Facade facade,
+            boolean strict,
+            List<Recorder> recorders) {
+        ControlBlock.checkMemory(ranks);
         this.ranks = ranks;
         this.launched = launched;
-        this.body = body;
+        this.program = program;
+        this.facade = facade;
+        this.strict = strict;
+        this.recorders = recorders;
         this.running = new AtomicInteger(ranks);
-        this.memory = new ThreadMemory(ranks, true);
+        this.memory = new ThreadMemory(ranks, StatusBoard.bytes(ranks, ranks), new NativeSpans(), true);
+        this.board = Backends.boardOf(memory.control());
     }
 
-    /** Returns when all ranks have, or throws the job's failure. The limit counts from {@code startNanos}. */
-    public void run(@Nullable Duration limit, long startNanos) {
+    /** Throws IllegalArgumentException, with advice, unless a job may have so many ranks. */
+    public static void checkRanks(int ranks) {
+        ControlBlock.checkRanks(ranks);
+    }
+
+    /** Learns of the job's first failure. */
+    @Override
+    public void accept(Failure first) {
+        LockSupport.unpark(host);
+    }
+
+    /** Returns null when all ranks have returned, or else the job's failure. The limit counts from {@code startNanos}. */
+    public @Nullable Failure run(@Nullable Duration limit, long startNanos) {
         try {
             for (int rank = 0; rank < ranks; rank++) threads.add(new RankThread(rank));
             start();
-            while (running.get() > 0 && memory.failure() == null) supervise(limit, startNanos);
-            Failure failure = memory.failure();
+            while (running.get() > 0 && !board.hasFailed()) supervise(limit, startNanos);
+            Failure failure = board.failure();
             if (failure != null) {
                 for (Thread thread : threads) thread.interrupt();
             }
             join();
-            if (failure != null) throw failure.toException();
+            return failure;
         } finally {
             memory.freeSpans();
             releaseMemory();
@@ -113,18 +146,17 @@ public final class ThreadJob {
         } else {
             Duration left = limit.minusNanos(System.nanoTime() - startNanos);
             if (left.isPositive()) LockSupport.parkNanos(this, TimeUnit.NANOSECONDS.convert(left));
-            else fail(Reports.timeLimit(limit, places()));
+            else
+                fail(new RollCall(
+                                limit,
+                                ranks,
+                                rank -> threads.get(rank).backend.supervisor().locate())
+                        .await());
         }
     }
 
-    private List<Place> places() {
-        return threads.stream()
-                .map(thread -> thread.backend.watch().locate(thread))
-                .toList();
-    }
-
     private void fail(Failure failure) {
-        threads.getFirst().backend.watch().fail(failure);
+        threads.getFirst().backend.supervisor().claim(failure);
     }
 
     private void join() {

@@ -1,4 +1,7 @@
-/** Starts jobs and joins them; the command builds on it. Depends on the back ends and {@code trace}. */
+/**
+ * Puts a rank together, and starts and joins jobs; the command builds on it. It alone names {@code shm} and {@code
+ * mpi}. Depends on those, and on {@code runtime} and what that does.
+ */
 @NullMarked
 package org.rondo.launch;
 

@@ -1,7 +1,7 @@
 package org.rondo.matching;
 
 import org.jspecify.annotations.Nullable;
-import org.rondo.watch.Awaited;
+import org.rondo.fault.Awaited;
 
 /** A wait that may be for one send, receive or probe. */
 public interface AwaitedOperation extends Awaited {

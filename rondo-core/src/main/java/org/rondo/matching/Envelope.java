@@ -1,9 +1,9 @@
 package org.rondo.matching;
 
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.LibraryCall;
 import org.rondo.reduce.Element;
-import org.rondo.transport.Transfer;
-import org.rondo.watch.LibraryCall;
+import org.rondo.spi.Transfer;
 
 /** A message or a receive that can wait in a {@link MatchQueue}. */
 public class Envelope extends Transfer {

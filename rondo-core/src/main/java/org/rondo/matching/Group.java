@@ -1,7 +1,7 @@
 package org.rondo.matching;
 
 import java.util.Arrays;
-import org.rondo.watch.Reports;
+import org.rondo.fault.Reports;
 
 /** The members of a team, and the contexts that keep its traffic apart from every other team's. */
 public final class Group {
@@ -66,6 +66,18 @@ public final class Group {
     /** The same ranks, for the messages of collectives that are built outside the core. It has no other context. */
     public Group aside() {
         return new Group(members, members[rank], ranksByJobRank.length, context + CONTEXTS - 1, maker);
+    }
+
+    /** Some of these ranks, in a new order, with this group's contexts. */
+    public Group subset(int[] ranks) {
+        int[] chosen = new int[ranks.length];
+        for (int i = 0; i < ranks.length; i++) chosen[i] = members[ranks[i]];
+        return new Group(chosen, members[rank], ranksByJobRank.length, context, maker);
+    }
+
+    /** The job's number for each rank. */
+    public int[] members() {
+        return members.clone();
     }
 
     /** Leaves {@link #ANY_SOURCE} as it is. */

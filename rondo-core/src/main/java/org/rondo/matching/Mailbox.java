@@ -3,20 +3,22 @@ package org.rondo.matching;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Awaited;
+import org.rondo.fault.Failure;
+import org.rondo.fault.LibraryCall;
+import org.rondo.fault.Mismatches;
+import org.rondo.fault.Wait;
 import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.memory.Memory;
-import org.rondo.transport.Inbox;
-import org.rondo.transport.Transport;
-import org.rondo.watch.CallSite;
-import org.rondo.watch.Failure;
-import org.rondo.watch.Place;
-import org.rondo.watch.Watch;
+import org.rondo.spi.Inbox;
+import org.rondo.spi.Transport;
+import org.rondo.supervise.Supervisor;
 
 /** Pairs one rank's receives with the messages that reach it, and checks that they fit. Nothing here waits. */
 public final class Mailbox implements Inbox {
     private final int rank;
     private final Transport transport;
-    private final Watch watch;
+    private final Supervisor supervisor;
     private final Outbox outbox;
     private final Unexpected unexpected;
     private final MatchQueue<Operation> posted = new MatchQueue<>(true);
@@ -33,11 +35,11 @@ public final class Mailbox implements Inbox {
 
     private boolean blockingIsPosted;
 
-    public Mailbox(int rank, int ranks, Transport transport, Watch watch, boolean recorded) {
+    public Mailbox(int rank, int ranks, Transport transport, Supervisor supervisor, boolean recorded) {
         this.arrived = recorded ? new int[ranks] : null;
         this.rank = rank;
         this.transport = transport;
-        this.watch = watch;
+        this.supervisor = supervisor;
         this.outbox = new Outbox(transport, ranks);
         this.unexpected = new Unexpected(transport, rank);
         this.nearMisses = new NearMisses(rank, unexpected, posted);
@@ -111,8 +113,8 @@ public final class Mailbox implements Inbox {
         if (ownSend != null) {
             fill(receive, ownSend.data, ownSend.offset);
             ownSend.done = true;
-        } else if (arrival.offered) {
-            transport.accept(receive, arrival.offerId, arrival.token);
+        } else if (arrival.rendezvous) {
+            transport.accept(receive, arrival.rendezvousId, arrival.token);
         } else {
             fill(receive, arrival.data, arrival.offset);
         }
@@ -163,13 +165,13 @@ public final class Mailbox implements Inbox {
     }
 
     @Override
-    public void onOffer(int source, int context, int tag, int type, long bytes, int id, long token) {
+    public void onRendezvous(int source, int context, int tag, int type, long bytes, int id, long token) {
         Operation receive = findReceive(context, source, tag);
         int ordinal = numberArrival(source, context);
         if (receive == null) {
             Arrival arrival = unexpected.add(source, context, tag, type, bytes, true);
             arrival.ordinal = ordinal;
-            arrival.offerId = id;
+            arrival.rendezvousId = id;
             arrival.token = token;
             return;
         }
@@ -196,10 +198,10 @@ public final class Mailbox implements Inbox {
                 || (type == Envelope.ANY_TYPE && (receive.type != Envelope.OBJECT || bytes == 0));
         boolean anySize = receive.bytes == Operation.ANY_SIZE;
         if (receive.collective != null || !typeFits || (!anySize && bytes > receive.bytes)) {
-            String report = receive.collective != null
-                    ? collectiveMismatch(receive, source)
-                    : messageMismatch(receive, source, tag, type, bytes, typeFits);
-            throw watch.fail(Failure.of(Failure.Kind.MISMATCH, rank, report));
+            throw supervisor.fail(
+                    receive.collective != null
+                            ? collectiveMismatch(receive, receive.collective, source, typeFits ? bytes : -1)
+                            : messageMismatch(receive, source, tag, type, bytes, typeFits));
         }
         if (anySize) {
             receive.data = receive.type == Envelope.OBJECT ? Memory.of(new byte[(int) bytes]) : Memory.zeros(bytes);
@@ -208,21 +210,14 @@ public final class Mailbox implements Inbox {
         receive.bytes = bytes;
     }
 
-    private String collectiveMismatch(Operation receive, int source) {
-        if (receive.collective != null && receive.collective.library() != null) return libraryMismatch(receive, source);
-        return "Mismatch: the ranks of a team disagree about a collective.\n  rank " + rank + "  " + receive.describe()
-                + receive.origin() + "\n  rank " + source + "  another operation, root, type, count or operator\n"
-                + "Make the same collective calls in the same order on all ranks. Strict mode shows both calls.";
-    }
-
-    /** The sender may have gone on since. */
-    private String libraryMismatch(Operation receive, int source) {
-        Place now = watch.exchangePlaces(source, new Place(receive.describe(), CallSite.here()));
-        return "Mismatch: the ranks of a team disagree about a library call.\n  rank " + rank + "  "
-                + receive.describe()
-                + receive.origin() + "\n  rank " + source + "  another call or other objects"
-                + (now == null ? "" : "; now " + now.call() + CallSite.at(now.site()))
-                + "\nMake the same collective calls on the same objects, in the same order on all ranks.";
+    /** {@code bytes} is the message's size, if only that is wrong. */
+    private Failure collectiveMismatch(Operation receive, Awaited call, int source, long bytes) {
+        Wait own = call.describe().at(receive.line());
+        if (bytes >= 0 && call.hasOwnSizes()) return Mismatches.ofBlock(rank, own, source, bytes, receive.bytes);
+        Wait theirs = supervisor.exchangeCalls(source, own);
+        if (call instanceof LibraryCall) return Mismatches.ofLibraryCall(rank, own, source, theirs);
+        if (theirs == null) return Mismatches.ofCollective(rank, own, source);
+        return Mismatches.ofCollective(call.difference(theirs), rank, own, source, theirs);
     }
 
     int ranksPerJvm() {
@@ -233,16 +228,12 @@ public final class Mailbox implements Inbox {
         return nearMisses;
     }
 
-    private String messageMismatch(Operation receive, int source, int tag, int type, long bytes, boolean typeFits) {
+    private Failure messageMismatch(Operation receive, int source, int tag, int type, long bytes, boolean typeFits) {
         String expected = receive.bytes == Operation.ANY_SIZE && receive.type == Envelope.ANY_TYPE
                 ? "a span"
                 : Envelope.describeData(receive.type, receive.bytes);
-        String remedy = typeFits
-                ? "Receive into a larger span, or use receive(from, tag), which takes any size."
-                : "Send and receive the same type; Span.as views bytes as another.";
-        return "Mismatch: a message " + (typeFits ? "is longer than its receive" : "has another type than its receive")
-                + ".\n  rank " + source + "  sent " + Envelope.describeData(type, bytes) + " with tag " + tag
-                + "\n  rank " + rank + "  " + receive.describe() + " of " + expected + receive.origin() + "\n" + remedy;
+        String call = receive.describe().text() + " of " + expected + receive.origin();
+        return Mismatches.ofMessage(typeFits, source, Envelope.describeData(type, bytes), tag, rank, call);
     }
 
     /** Describes the messages that no receive has taken; null if there are none. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * a short one.
  */
 final class MatchIndex {
-    /** An envelope's place in one chain. Chains are circles, so the last entry is the one before the first. */
+    /** An envelope's place in one chain. Chains are buffers, so the last entry is the one before the first. */
     static final class Entry {
         private final MatchIndex index;
         private final Envelope envelope;

@@ -65,9 +65,9 @@ public final class NearMisses {
             }
         }
         if (awaited != null || !shown.isEmpty()) return lines.toString();
-        // The sender of an offer still waits, and so has a row that tells of it.
+        // The sender of a rendezvous still waits, and so has a row that tells of it.
         return messages.stream()
-                .filter(message -> !message.offered)
+                .filter(message -> !message.rendezvous)
                 .findFirst()
                 .map(message -> "Rank " + rank + " has not received " + message.describeMessage()
                         + (message.context == 0 ? "" : ", on " + teamOf(message)) + ".")
@@ -81,7 +81,7 @@ public final class NearMisses {
             case SOURCE -> "source";
         };
         return "Near miss on rank " + rank + ": a message from rank " + message.peer + " with tag " + message.tag
-                + " differs from " + receive.describe() + " only in its " + difference + ".";
+                + " differs from " + receive.describe().text() + " only in its " + difference + ".";
     }
 
     private String teamOf(Arrival message) {

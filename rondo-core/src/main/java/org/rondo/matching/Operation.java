@@ -1,11 +1,12 @@
 package org.rondo.matching;
 
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Awaited;
+import org.rondo.fault.CallSite;
+import org.rondo.fault.LibraryCall;
+import org.rondo.fault.Wait;
 import org.rondo.memory.Memory;
-import org.rondo.transport.Transport;
-import org.rondo.watch.Awaited;
-import org.rondo.watch.CallSite;
-import org.rondo.watch.LibraryCall;
+import org.rondo.spi.Transport;
 
 /** A send, receive or probe of this rank. */
 public final class Operation extends Envelope implements AwaitedOperation {
@@ -71,12 +72,15 @@ public final class Operation extends Envelope implements AwaitedOperation {
         return group;
     }
 
+    /** The line of the call, if it is known. */
+    String line() {
+        if (site != null) return site;
+        return number == 0 || collective instanceof LibraryCall ? CallSite.here() : "";
+    }
+
     /** Where the call is, as the end of a sentence. */
     String origin() {
-        if (site != null) return CallSite.at(site);
-        return number == 0 || collective instanceof LibraryCall
-                ? CallSite.at(CallSite.here())
-                : ", its non-blocking call number " + number;
+        return site != null || number == 0 ? CallSite.at(line()) : ", its non-blocking call number " + number;
     }
 
     @Override
@@ -85,18 +89,14 @@ public final class Operation extends Envelope implements AwaitedOperation {
     }
 
     @Override
-    public String describe() {
-        if (collective != null) return collective.describe();
-        return switch (kind) {
-            case SEND, SYNCHRONOUS_SEND -> describeCall("send", "to", group);
-            case RECEIVE -> describeCall("receive", "from", group);
-            case PROBE -> describeCall("probe", "from", group);
-        };
-    }
-
-    @Override
-    public String team() {
-        return group.name();
+    public Wait describe() {
+        if (collective != null) return collective.describe().in(group.name(), peer, -1);
+        String call = isSend() ? "send" : kind == Kind.PROBE ? "probe" : "receive";
+        return Wait.of(
+                        isSend() ? Wait.Kind.SEND : Wait.Kind.RECEIVE,
+                        call,
+                        describeCall(call, isSend() ? "to" : "from", group))
+                .in(group.name(), peer, tag);
     }
 
     @Override

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
-import org.rondo.transport.Transport;
+import org.rondo.spi.Transport;
 
 /** Hands sends to the transport, in order, and keeps those for which it has no room yet. */
 final class Outbox {
@@ -64,7 +64,8 @@ final class Outbox {
     }
 
     private boolean tryStart(Operation send) {
-        if (send.kind != Operation.Kind.SEND || !isEager(send.peer, send.bytes)) return transport.tryOffer(send);
+        if (send.kind != Operation.Kind.SEND || !isEager(send.peer, send.bytes))
+            return transport.tryStartRendezvous(send);
         send.done = transport.trySend(
                 send.peer, send.context, send.tag, send.type, send.data, send.offset, (int) send.bytes);
         return send.done;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.rondo.transport.Transfer;
-import org.rondo.watch.Awaited;
-import org.rondo.watch.CallSite;
-import org.rondo.watch.LibraryCall;
-import org.rondo.watch.Place;
-import org.rondo.watch.Watch;
+import org.rondo.fault.Awaited;
+import org.rondo.fault.CallSite;
+import org.rondo.fault.LibraryCall;
+import org.rondo.fault.Wait;
+import org.rondo.spi.Transfer;
+import org.rondo.supervise.Supervisor;
 
 /**
  * Keeps a rank's traffic moving while it waits: spin, then yield, then sleep. Every wait has this form:
@@ -20,7 +20,7 @@ import org.rondo.watch.Watch;
  * Only Rondo calls of ranks may make the condition true, or deadlock detection would raise false alarms.
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is for speed; no result depends on it.
-public final class Progress implements Supplier<Place> {
+public final class Progress implements Supplier<Wait> {
     private static final int MOST_POLLS_TO_CATCH_UP = 1024;
 
     private static final int RESTING = Integer.MAX_VALUE;
@@ -48,7 +48,7 @@ public final class Progress implements Supplier<Place> {
 
     private final Mailbox mailbox;
     private final @Nullable Listener listener;
-    private final Watch watch;
+    private final Supervisor supervisor;
     private final boolean crowded;
     private final Spinning spinning;
     private final List<Task> tasks;
@@ -57,12 +57,12 @@ public final class Progress implements Supplier<Place> {
     private long restingSince;
     private int naps;
 
-    public Progress(Mailbox mailbox, Watch watch, @Nullable Listener listener) {
+    public Progress(Mailbox mailbox, Supervisor supervisor, boolean crowded, @Nullable Listener listener) {
         this.listener = listener;
         this.mailbox = mailbox;
         this.tasks = mailbox.awake;
-        this.watch = watch;
-        this.crowded = watch.isCrowded();
+        this.supervisor = supervisor;
+        this.crowded = crowded;
         this.spinning = new Spinning(crowded, mailbox.ranksPerJvm());
     }
 
@@ -97,6 +97,13 @@ public final class Progress implements Supplier<Place> {
         return tasks.isEmpty() ? progressed : advanceTasks() || progressed;
     }
 
+    /** Polls until nothing happens, once no rank sends any more. */
+    public void drain() {
+        while (poll()) {
+            // Each poll takes only some of what has come.
+        }
+    }
+
     /** Polls until nothing happens, but not for ever, since a peer may keep sending. */
     public void catchUp() {
         for (int polls = 0; polls < MOST_POLLS_TO_CATCH_UP; polls++) {
@@ -125,7 +132,7 @@ public final class Progress implements Supplier<Place> {
     }
 
     private int rest(int idle, Awaited what) {
-        watch.check();
+        supervisor.check();
         long now = System.nanoTime();
         if (listener != null) listener.resting(what.awaitedRank(), now);
         if (idle != RESTING) {
@@ -134,7 +141,7 @@ public final class Progress implements Supplier<Place> {
         }
         if (now - restingSince >= YIELD_NANOS || !spinning.tryYield(now, idle != RESTING)) {
             awaited = what;
-            watch.sleep(this, naps, now - restingSince);
+            supervisor.sleep(this, naps, now - restingSince, what.nanosLeft());
             if (naps < Integer.MAX_VALUE) naps++;
             awaited = null;
         }
@@ -152,14 +159,17 @@ public final class Progress implements Supplier<Place> {
 
     /** Where the rank sleeps. */
     @Override
-    public Place get() {
+    public Wait get() {
         Awaited what = requireNonNull(awaited);
         Operation receive = what instanceof AwaitedOperation one ? one.operation() : null;
         if (receive != null && (receive.isSend() || !receive.isPrograms())) receive = null;
-        String call = library != null ? library.describe() : what.describe();
-        String site = call.equals(Place.FINISHED) ? "" : CallSite.here();
+        Wait wait = what.describe();
+        if (library != null && what.library() == null) {
+            Wait outer = library.describe();
+            wait = wait.shownAs(outer.call(), outer.text()).as(Wait.Kind.OTHER, Wait.Turn.NONE);
+        }
         NearMisses misses = mailbox.nearMisses();
-        return new Place(
-                receive == null ? call : call + misses.nearestTo(receive), site, what.team(), misses.remark(receive));
+        if (receive != null) wait = wait.shownAs(wait.call(), wait.text() + misses.nearestTo(receive));
+        return wait.at(wait.kind() == Wait.Kind.FINISHED ? "" : CallSite.here()).remarking(misses.remark(receive));
     }
 }

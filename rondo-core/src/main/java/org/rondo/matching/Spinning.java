@@ -1,6 +1,6 @@
 package org.rondo.matching;
 
-import org.rondo.watch.Naps;
+import org.rondo.spi.Naps;
 
 /**
  * Decides for how long a rank spins before it yields, from what its yields show: how long a step of a wait takes, which

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
-import org.rondo.transport.Transport;
+import org.rondo.spi.Transport;
 
 /** Holds messages that came before their receive. When they take too much memory, it makes their senders wait. */
 final class Unexpected {
@@ -19,10 +19,10 @@ final class Unexpected {
     private static final int MAX_SHARING_BYTES = 64;
     private static final int BLOCK_BYTES = 512;
 
-    /** A message, or the offer of one. */
+    /** An eager message, or the announcement of a rendezvous. */
     static final class Arrival extends Envelope {
-        boolean offered;
-        int offerId;
+        boolean rendezvous;
+        int rendezvousId;
         boolean sharesData;
 
         /** The send that this stands for, if it comes from this rank and waits. */
@@ -76,14 +76,14 @@ final class Unexpected {
         blockUsed += arrival.bytes;
     }
 
-    Arrival add(int source, int context, int tag, int type, long bytes, boolean offered) {
+    Arrival add(int source, int context, int tag, int type, long bytes, boolean rendezvous) {
         Arrival arrival = spare.isEmpty() ? new Arrival() : spare.removeLast();
         arrival.peer = source;
         arrival.context = context;
         arrival.tag = tag;
         arrival.type = type;
         arrival.bytes = bytes;
-        arrival.offered = offered;
+        arrival.rendezvous = rendezvous;
         queue.add(arrival);
         return arrival;
     }
@@ -96,7 +96,7 @@ final class Unexpected {
     /** The arrival is reused, so the caller must be done with it. */
     void remove(Arrival arrival) {
         queue.remove(arrival);
-        if (!arrival.offered && arrival.peer != rank) heldBytes -= arrival.bytes + OVERHEAD_BYTES;
+        if (!arrival.rendezvous && arrival.peer != rank) heldBytes -= arrival.bytes + OVERHEAD_BYTES;
         arrival.ownSend = null;
         if (spare.size() < MAX_SPARE && !arrival.sharesData && arrival.data.size() <= Transport.EAGER_BYTES)
             spare.add(arrival);

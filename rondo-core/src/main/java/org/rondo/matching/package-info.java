@@ -1,4 +1,6 @@
-/** Pairs messages with receives, checks them, and waits. Depends on {@code transport}, {@code watch} and {@code reduce}. */
+/**
+ * Pairs messages with receives, checks them, and waits. Depends on {@code supervise}, {@code reduce} and what they do.
+ */
 @NullMarked
 package org.rondo.matching;
 

@@ -1,4 +1,7 @@
-/** Untyped sequences of bytes, contiguous or scattered, and copies between them. Depends on nothing else in Rondo. */
+/**
+ * Untyped bytes, contiguous or scattered: views, copies, shared words and the limits on them. Depends on nothing else
+ * in Rondo.
+ */
 @NullMarked
 package org.rondo.memory;
 

@@ -57,7 +57,7 @@ public final class HaloArray implements AutoCloseable {
         this.rowsOf2D = extents.length == 2 ? block.rows : new double[0][];
         this.firstRow = block.outer.firstHeld();
         this.firstColumn = block.inner.firstHeld();
-        try (var _ = Bridge.CORE.enter(grid.team(), extents.length == 2 ? "HaloArray.of2D" : "HaloArray.of3D")) {
+        try (var _ = Bridge.enter(grid.team(), extents.length == 2 ? "HaloArray.of2D" : "HaloArray.of3D")) {
             checkAgreement(grid, halo);
             this.team = grid.team().duplicate();
         }
@@ -280,7 +280,7 @@ public final class HaloArray implements AutoCloseable {
 
     /** One rank may exchange in one call and another in two, so all have the signature of none. */
     private Hold enterExchange(String name) {
-        return Bridge.CORE.enter(team, name, 0, "");
+        return Bridge.enter(team, name, 0, "");
     }
 
     private void start(Exchange exchange) {
@@ -312,7 +312,7 @@ public final class HaloArray implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void gather(@Nullable Span whole, int root) {
-        try (var _ = Bridge.CORE.enter(team, "HaloArray.gather")) {
+        try (var _ = Bridge.enter(team, "HaloArray.gather")) {
             Span target = checked(whole, root, true);
             if (target == null) team.send(owned(), root, WHOLE_TAG);
             for (int rank = 0; target != null && rank < team.size(); rank++) {
@@ -329,7 +329,7 @@ public final class HaloArray implements AutoCloseable {
      * @param root the same rank on all ranks
      */
     public void scatter(@Nullable Span whole, int root) {
-        try (var _ = Bridge.CORE.enter(team, "HaloArray.scatter")) {
+        try (var _ = Bridge.enter(team, "HaloArray.scatter")) {
             Span source = checked(whole, root, false);
             if (source == null) team.receive(owned(), root, WHOLE_TAG);
             for (int rank = 0; source != null && rank < team.size(); rank++) {
@@ -348,7 +348,7 @@ public final class HaloArray implements AutoCloseable {
             if (!whole.type().equals(DataType.DOUBLE) || whole.count() != cells) {
                 throw new IllegalArgumentException("The whole of " + this + " is DOUBLE[" + cells + "], not " + whole);
             }
-            Bridge.CORE.checkAccess(whole, "whole", written);
+            Bridge.checkAccess(whole, "whole", written);
         }
         // It moves no data, but refuses a bad root and reports ranks that name different ones.
         team.broadcast(Span.of(new double[0]), root);

@@ -10,9 +10,10 @@ import org.rondo.RankFailedException;
 import org.rondo.Rondo;
 import org.rondo.RondoException;
 import org.rondo.Team;
-import org.rondo.watch.CallSite;
-import org.rondo.watch.Place;
-import org.rondo.watch.Reports;
+import org.rondo.TimeLimitException;
+import org.rondo.fault.CallSite;
+import org.rondo.fault.Reports;
+import org.rondo.fault.Wait;
 
 /** One run of a workgroup: a job of threads, which a thread of its own supervises so that the host can go on. */
 final class Launch {
@@ -70,10 +71,12 @@ final class Launch {
             if (limit == null) {
                 supervisor.join();
             } else if (!supervisor.join(limit)) {
-                List<Place> places = IntStream.range(0, programs.length)
+                List<Wait> places = IntStream.range(0, programs.length)
                         .mapToObj(this::locate)
                         .toList();
-                if (stop()) throw Reports.timeLimit(limit, places).toException();
+                if (stop())
+                    throw new TimeLimitException(
+                            Reports.timeLimit(limit, places).message());
             }
         } catch (InterruptedException interrupt) {
             stop();
@@ -82,9 +85,9 @@ final class Launch {
         rethrow();
     }
 
-    private Place locate(int rank) {
+    private Wait locate(int rank) {
         Thread thread = threads.get(rank);
-        return thread == null ? new Place("starting", "") : CallSite.of(thread);
+        return thread == null ? Wait.of(Wait.Kind.OTHER, "starting") : CallSite.of(thread);
     }
 
     /** Ends the run, and returns whether that is what ended it, and not the cores' own success or failure. */

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.rondo.DataType;
 import org.rondo.Span;
-import org.rondo.backend.NativeSpans;
 import org.rondo.memory.Memory;
+import org.rondo.memory.NativeSpans;
 
 /** The memories of a workgroup's cores and its named regions, as both host and cores reach them. */
 final class MeshMemory {

@@ -1,6 +1,6 @@
 /**
  * Programs on a mesh: distributed arrays with ghost cells, and workgroups of cores that a host drives. It is built on
- * {@code org.rondo}, and inside also depends on {@code backend} and {@code watch}.
+ * {@code org.rondo}, and inside also depends on {@code bridge}, {@code memory} and {@code fault}.
  */
 @NullMarked
 package org.rondo.mesh;

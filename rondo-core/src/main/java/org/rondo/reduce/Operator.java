@@ -84,6 +84,32 @@ public final class Operator {
         }
     }
 
+    /** The value that leaves any other of a signed integer type unchanged. Only a predefined operator has one. */
+    public long identity(long least, long greatest) {
+        return switch (predefined()) {
+            case PRODUCT, LOGICAL_AND -> 1;
+            case MIN -> greatest;
+            case MAX -> least;
+            case AND -> -1;
+            default -> 0;
+        };
+    }
+
+    /** The same for a floating type. */
+    public double identity() {
+        return switch (predefined()) {
+            case MIN -> Double.POSITIVE_INFINITY;
+            case MAX -> Double.NEGATIVE_INFINITY;
+            default -> (double) identity(0, 0);
+        };
+    }
+
+    private Builtin predefined() {
+        if (builtin != null) return builtin;
+        throw new IllegalArgumentException(
+                "The operator '" + name + "' has no known identity, which rank 0 would get. Scan a span instead.");
+    }
+
     public boolean sumsDoubles(Element type) {
         return builtin == Builtin.SUM && type == Element.DOUBLE;
     }

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 
 /**
- * Combines any number of operands in the fixed order: neighbours first, then neighbouring results, with an odd last
- * one carried up. It works in blocks that stay in the first-level cache, and reads all operands of a block before it
+ * Combines any number of operands in the order of the {@link ReductionTree}.
+ * It works in blocks that stay in the first-level cache, and reads all operands of a block before it
  * writes the block, so a target may be an operand. One rank owns it; it allocates nothing once warm.
  */
 public final class Reducer {
@@ -78,7 +78,7 @@ public final class Reducer {
         int depth = 0;
         for (int i = 0; i < operands.count(); i++) {
             Memory.copy(operands.memory(i), operands.offset(i) + done, scratch(carrier, depth++, length), 0, length);
-            int merges = i == operands.count() - 1 ? depth - 1 : Integer.numberOfTrailingZeros(i + 1);
+            int merges = ReductionTree.mergesAfter(i, operands.count());
             for (; merges > 0; merges--, depth--) combine(kernel, depth - 2, depth - 1, length);
         }
         if (operands.count() == 1 && normalises) combine(kernel, 0, 0, length);

@@ -18,10 +18,14 @@ public enum Activity {
     PROBE("probe"),
     TRY_PROBE("tryProbe"),
     AWAIT("await"),
+    SUBTEAM("subteam"),
     AWAIT_ANY("awaitAny"),
     TEST("test"),
+    TEST_ANY("testAny"),
     PUT("put"),
     GET("get"),
+    START_PUT("startPut"),
+    START_GET("startGet"),
     ACCUMULATE("accumulate"),
     FETCH_AND_ADD("fetchAndAdd"),
     COMPARE_AND_EXCHANGE("compareAndExchange"),
@@ -43,6 +47,6 @@ public enum Activity {
 
     /** Whether programs call it in a tight loop until it succeeds. */
     boolean isPoll() {
-        return this == TEST || this == TRY_PROBE;
+        return this == TEST || this == TEST_ANY || this == TRY_PROBE;
     }
 }

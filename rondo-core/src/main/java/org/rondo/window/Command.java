@@ -1,7 +1,7 @@
 package org.rondo.window;
 
 import org.rondo.memory.Memory;
-import org.rondo.transport.Transport;
+import org.rondo.spi.Transport;
 
 /**
  * The message that asks a region's owner for one operation: four words, and then the data if it is small. The meaning

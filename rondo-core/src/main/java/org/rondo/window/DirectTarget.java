@@ -1,6 +1,9 @@
 package org.rondo.window;
 
+import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
+import org.rondo.matching.Ongoing;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Operator;
 
@@ -28,6 +31,18 @@ final class DirectTarget implements Target {
     @Override
     public void get(Memory into, long offset) {
         Memory.copy(elements, offset, into, 0, into.size());
+    }
+
+    @Override
+    public @Nullable Ongoing startPut(Memory data, long offset) {
+        put(data, offset);
+        return null;
+    }
+
+    @Override
+    public @Nullable Ongoing startGet(Memory into, long offset) {
+        get(into, offset);
+        return null;
     }
 
     @Override
@@ -78,13 +93,12 @@ final class DirectTarget implements Target {
     private void acquire(TicketLock lock, boolean shared, String call) {
         long ticket = lock.request(shared);
         if (lock.tryEnter(ticket, shared, group.rank())) return;
-        Wait wait = new Wait(call, group, owner, lock);
+        WindowWait wait = new WindowWait(Wait.Kind.LOCK, call, group, owner, lock);
         for (int idle = 0; !lock.tryEnter(ticket, shared, group.rank()); ) idle = windows.progress.step(idle, wait);
     }
 
     private void release(TicketLock lock, boolean shared) {
-        if (!lock.release(shared)) return;
-        for (int rank = 0; rank < group.size(); rank++) windows.ring(group.toJob(rank));
+        if (lock.release(shared)) windows.ringAll(group);
     }
 
     @Override

@@ -1,10 +1,9 @@
 package org.rondo.window;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
@@ -34,20 +33,24 @@ public final class Member {
         this.own = new Region(allocation, ranks, type);
         this.targets = new Target[ranks];
         this.signalsTaken = new long[ranks];
-        boolean direct = Arrays.stream(addresses).noneMatch(address -> address == Memory.PRIVATE);
+        int neighbors = 0;
+        for (int rank = 0; rank < ranks; rank++) neighbors += windows.topology.isLocal(group.toJob(rank)) ? 1 : 0;
+        boolean direct = neighbors == ranks && Arrays.stream(addresses).noneMatch(address -> address == Memory.PRIVATE);
         this.channel = direct ? null : new Channel(windows.mailbox, group);
         for (int rank = 0; rank < ranks; rank++) {
             if (rank == group.rank()) {
                 targets[rank] = new DirectTarget(windows, group, rank, own);
-            } else if (channel != null) {
+            } else if (channel != null
+                    && (addresses[rank] == Memory.PRIVATE || !windows.topology.isLocal(group.toJob(rank)))) {
                 targets[rank] = new RemoteTarget(windows, channel, rank);
             } else {
                 long bytes = Region.headerBytes(ranks) + counts[rank] * type.bytes();
-                Memory peer = requireNonNull(windows.local).fabric().view(addresses[rank], bytes);
+                Memory peer = windows.memory.view(addresses[rank], bytes);
                 targets[rank] = new DirectTarget(windows, group, rank, new Region(peer, ranks, type));
             }
         }
-        if (channel != null) windows.progress.add(new Server(windows.accumulator, channel, own));
+        int clients = ranks - (addresses[group.rank()] == Memory.PRIVATE ? 1 : neighbors);
+        if (channel != null) windows.progress.add(new Server(windows, channel, own, clients));
     }
 
     /** The elements of this rank's region. */
@@ -82,7 +85,7 @@ public final class Member {
     public int awaitSignal(int from) {
         int source = takeSignal(from);
         if (source != Group.NO_RANK) return source;
-        Wait wait = new Wait("awaitSignal", group, from, null);
+        WindowWait wait = new WindowWait(Wait.Kind.SIGNAL, "awaitSignal", group, from, null);
         for (int idle = 0; source == Group.NO_RANK; source = takeSignal(from)) idle = windows.progress.step(idle, wait);
         return source;
     }

@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNull;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import org.rondo.memory.Memory;
+import org.rondo.memory.Words;
 import org.rondo.reduce.Element;
-import org.rondo.shared.Words;
 
 /**
  * The layout of one rank's part of a window: the user's lock, the lock of accumulations, the number of ranks that have

@@ -1,5 +1,9 @@
 package org.rondo.window;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rondo.fault.Wait;
+import org.rondo.matching.Ongoing;
 import org.rondo.matching.Operation;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Operator;
@@ -34,6 +38,16 @@ final class RemoteTarget implements Target {
     @Override
     public void get(Memory into, long offset) {
         getTile(into, offset, into.size(), into.size());
+    }
+
+    @Override
+    public @Nullable Ongoing startPut(Memory data, long offset) {
+        return data.size() == 0 ? null : start(Kind.PUT, offset, data.size(), data.size(), data, Memory.EMPTY);
+    }
+
+    @Override
+    public @Nullable Ongoing startGet(Memory into, long offset) {
+        return into.size() == 0 ? null : start(Kind.GET, offset, into.size(), into.size(), Memory.EMPTY, into);
     }
 
     @Override
@@ -95,20 +109,47 @@ final class RemoteTarget implements Target {
         channel.sendCommand(owner, kind, BARE, 0);
     }
 
-    /** Sends a command with {@code data}, and waits for the reply. At most one of the two is not empty. */
     private void call(Kind kind, long offset, long first, long second, Memory data, Memory reply) {
+        Ongoing exchange = start(kind, offset, first, second, data, reply);
+        for (int idle = 0; !exchange.isDone(); ) idle = windows.progress.step(idle, exchange);
+    }
+
+    /** Sends a command with {@code data}, and posts the receive of its reply. At most one of the two is not empty. */
+    private Ongoing start(Kind kind, long offset, long first, long second, Memory data, Memory reply) {
         int inline = data.size() <= Command.INLINE_BYTES ? (int) data.size() : 0;
         Command command = new Command(inline);
         command.set(offset, data.size() + reply.size(), first, second);
         Memory.copy(data, 0, command.memory, Command.HEADER_BYTES, inline);
         Operation answer = channel.receive(owner, Channel.REPLY, reply);
         channel.sendCommand(owner, kind, command, command.memory.size());
-        Wait wait = waitOf(kind);
-        if (inline < data.size()) windows.progress.await(channel.send(owner, Channel.DATA, data), wait);
-        windows.progress.await(answer, wait);
+        Operation transfer = inline < data.size() ? channel.send(owner, Channel.DATA, data) : answer;
+        return new RoundTrip(waitOf(kind), transfer, answer);
     }
 
-    private Wait waitOf(Kind kind) {
-        return new Wait(kind.call, channel.group, owner, null);
+    private record RoundTrip(WindowWait what, Operation transfer, Operation answer) implements Ongoing {
+        @Override
+        public boolean isDone() {
+            return transfer.done && answer.done;
+        }
+
+        @Override
+        public List<Memory> memories() {
+            return List.of(transfer.data, answer.data);
+        }
+
+        @Override
+        public int awaitedRank() {
+            return what.awaitedRank();
+        }
+
+        @Override
+        public Wait describe() {
+            return what.describe();
+        }
+    }
+
+    private WindowWait waitOf(Kind kind) {
+        boolean locks = kind == Kind.LOCK || kind == Kind.LOCK_SHARED;
+        return new WindowWait(locks ? Wait.Kind.LOCK : Wait.Kind.OTHER, kind.call, channel.group, owner, null);
     }
 }

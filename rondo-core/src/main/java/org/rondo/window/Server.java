@@ -10,13 +10,13 @@ import org.rondo.window.Command.Kind;
 
 /**
  * Carries out other ranks' commands on this rank's region, one at a time, whenever this rank is inside Rondo. A command
- * that moves much data holds up the later ones, but only briefly, since its sender is inside Rondo too. The server
- * stops once every rank has closed the window.
+ * that moves much data holds up the later ones, until its sender has been inside Rondo too. The server
+ * stops once all its clients have closed the window.
  */
 final class Server implements Progress.Task {
     private record Waiter(int rank, long ticket, boolean shared) {}
 
-    private final Accumulator accumulator;
+    private final Windows windows;
     private final Channel channel;
     private final Region region;
     private final Command command = new Command(Command.INLINE_BYTES);
@@ -28,15 +28,19 @@ final class Server implements Progress.Task {
     /** The data of the present command, while it is on its way. */
     private @Nullable Operation transfer;
 
+    /** The data of an accumulation, while a rank that reaches the region directly is making one. */
+    private @Nullable Memory postponed;
+
     private Kind kind = Kind.DEPART;
     private int client;
     private int clients;
 
-    Server(Accumulator accumulator, Channel channel, Region region) {
-        this.accumulator = accumulator;
+    /** {@code clients} is the number of ranks that cannot reach the region directly. */
+    Server(Windows windows, Channel channel, Region region, int clients) {
+        this.windows = windows;
         this.channel = channel;
         this.region = region;
-        this.clients = channel.group.size() - 1;
+        this.clients = clients;
         listen();
     }
 
@@ -62,6 +66,9 @@ final class Server implements Progress.Task {
         if (transfer != null && transfer.done) {
             finish(transfer.data);
             transfer = null;
+        } else if (postponed != null) {
+            finish(postponed);
+            if (postponed != null) return false;
         } else if (next != null && next.done) {
             client = channel.group.fromJob(next.peer);
             kind = Kind.ofTag(next.tag);
@@ -70,7 +77,7 @@ final class Server implements Progress.Task {
         } else {
             return false;
         }
-        if (transfer == null) listen();
+        if (transfer == null && postponed == null) listen();
         return true;
     }
 
@@ -89,7 +96,7 @@ final class Server implements Progress.Task {
                 boolean shared = kind == Kind.LOCK_SHARED;
                 waiters.add(new Waiter(client, region.lock.request(shared), shared));
             }
-            case UNLOCK, UNLOCK_SHARED -> region.lock.release(kind == Kind.UNLOCK_SHARED);
+            case UNLOCK, UNLOCK_SHARED -> release(region.lock, kind == Kind.UNLOCK_SHARED);
             case SIGNAL -> region.signal(client);
             case DEPART -> {
                 region.depart();
@@ -111,11 +118,25 @@ final class Server implements Progress.Task {
 
     /** Ends a command whose data has moved. */
     private void finish(Memory data) {
-        if (kind == Kind.ACCUMULATE) {
-            // Only this thread touches the region, and it never waits within an accumulation of its own.
-            accumulator.applyAlone(region, command.offset(), Operator.predefined((int) command.first()), data);
+        postponed = kind == Kind.ACCUMULATE && !tryAccumulate(data) ? data : null;
+        if (kind != Kind.GET && postponed == null) channel.send(client, Channel.REPLY, Memory.EMPTY);
+    }
+
+    /** It takes no ticket, which would hold others up whenever this rank is outside Rondo. */
+    private boolean tryAccumulate(Memory data) {
+        Operator operator = Operator.predefined((int) command.first());
+        if (Region.hasAtomics(region.type)) {
+            windows.accumulator.applyAtomically(region, command.offset(), operator, data);
+            return true;
         }
-        if (kind != Kind.GET) channel.send(client, Channel.REPLY, Memory.EMPTY);
+        if (!region.accumulationLock.tryLock()) return false;
+        windows.accumulator.applyAlone(region, command.offset(), operator, data);
+        release(region.accumulationLock, false);
+        return true;
+    }
+
+    private void release(TicketLock lock, boolean shared) {
+        if (lock.release(shared)) windows.ringAll(channel.group);
     }
 
     private Memory tile() {

@@ -1,5 +1,7 @@
 package org.rondo.window;
 
+import org.jspecify.annotations.Nullable;
+import org.rondo.matching.Ongoing;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Operator;
 
@@ -11,6 +13,14 @@ public sealed interface Target permits DirectTarget, RemoteTarget {
     void put(Memory data, long offset);
 
     void get(Memory into, long offset);
+
+    /** Returns null if it is done already. Until it is, only later calls on this target are sure to see it. */
+    @Nullable
+    Ongoing startPut(Memory data, long offset);
+
+    /** Returns null if it is done already. */
+    @Nullable
+    Ongoing startGet(Memory into, long offset);
 
     /** The data goes to runs of {@code length} whose starts are {@code pitch} apart. */
     void putTile(Memory data, long offset, long length, long pitch);

@@ -10,7 +10,7 @@ import java.lang.invoke.VarHandle;
  * words count requests and releases, of writers in the low half and of readers in the high half. A carry between the
  * halves happens in both words alike, and so does no harm. Nothing here waits.
  */
-final class TicketLock {
+public final class TicketLock {
     static final int NOBODY = -1;
 
     private static final VarHandle LONG = JAVA_LONG.varHandle();
@@ -22,17 +22,17 @@ final class TicketLock {
 
     private final MemorySegment words;
 
-    TicketLock(MemorySegment words) {
+    public TicketLock(MemorySegment words) {
         this.words = words;
     }
 
     /** Joins the queue, and returns the ticket. */
-    long request(boolean shared) {
+    public long request(boolean shared) {
         return (long) LONG.getAndAdd(words, REQUESTS, unit(shared));
     }
 
     /** Gives {@code rank} the lock if all earlier writers, and for a writer also all earlier readers, have left. */
-    boolean tryEnter(long ticket, boolean shared, int rank) {
+    public boolean tryEnter(long ticket, boolean shared, int rank) {
         long releases = (long) LONG.getAcquire(words, RELEASES);
         if (shared) return (int) releases == (int) ticket;
         if (releases != ticket) return false;
@@ -40,8 +40,14 @@ final class TicketLock {
         return true;
     }
 
+    /** Takes the lock alone if nobody holds or wants it, and otherwise leaves no trace. */
+    public boolean tryLock() {
+        long releases = (long) LONG.getAcquire(words, RELEASES);
+        return (boolean) LONG.compareAndSet(words, REQUESTS, releases, releases + unit(false));
+    }
+
     /** Returns whether others hold or want the lock. */
-    boolean release(boolean shared) {
+    public boolean release(boolean shared) {
         if (!shared) LONG.setOpaque(words, HOLDER, 0L);
         long releases = (long) LONG.getAndAdd(words, RELEASES, unit(shared)) + unit(shared);
         return releases != (long) LONG.getVolatile(words, REQUESTS);

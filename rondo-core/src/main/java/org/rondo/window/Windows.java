@@ -5,19 +5,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-import org.rondo.backend.Backend;
+import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
-import org.rondo.shared.LocalBackend;
-import org.rondo.watch.Place;
+import org.rondo.spi.Doorbell;
+import org.rondo.spi.Endpoint;
+import org.rondo.spi.SharedMemory;
+import org.rondo.spi.Topology;
 
 /** What all of one rank's windows share, for one run. It keeps each region until every rank has closed its window. */
 public final class Windows {
-    /** A system property that makes windows on one machine work as they do on a cluster, as an aid to debugging. */
+    /** A system property that makes windows on one machine work as they do between hosts, as an aid to debugging. */
     private static final String OVER_MESSAGES = "rondo.window.messages";
 
     /** How many regions that peers still use are passed over before freeing is left for later. */
@@ -27,22 +28,23 @@ public final class Windows {
     final Progress progress;
     final Accumulator accumulator = new Accumulator();
 
-    /** Null on a cluster. */
-    final @Nullable LocalBackend local;
+    final Topology topology;
+    final SharedMemory memory;
 
-    private final Backend backend;
+    private final Doorbell doorbell;
     private final Predicate<Memory> usedByRequest;
     private final Set<Member> members = new LinkedHashSet<>();
 
     /** Those of the members that this rank has closed, in the order in which to look at them. */
     private final ArrayDeque<Member> closed = new ArrayDeque<>();
 
-    public Windows(Backend backend, Mailbox mailbox, Progress progress, Predicate<Memory> usedByRequest) {
-        this.backend = backend;
+    public Windows(Endpoint endpoint, Mailbox mailbox, Progress progress, Predicate<Memory> usedByRequest) {
+        this.topology = endpoint.topology();
+        this.memory = endpoint.memory();
+        this.doorbell = endpoint.doorbell();
         this.mailbox = mailbox;
         this.progress = progress;
         this.usedByRequest = usedByRequest;
-        this.local = backend instanceof LocalBackend shared ? shared : null;
     }
 
     /** Allocates a region with that many bytes of elements. Throws IllegalStateException if it cannot be had. */
@@ -50,21 +52,21 @@ public final class Windows {
         long whole = Math.min(bytes, Long.MAX_VALUE / 2) + Region.headerBytes(ranks);
         freeDeserted(MOST_PASSED_OVER);
         try {
-            return backend.allocate(whole);
+            return memory.allocate(whole);
         } catch (IllegalStateException refused) {
             freeDeserted(Integer.MAX_VALUE);
-            return backend.allocate(whole);
+            return memory.allocate(whole);
         }
     }
 
     /** Takes back what {@link #allocate} returned, if no window came of it. */
     public void discard(Memory region) {
-        backend.free(region);
+        memory.free(region);
     }
 
-    /** Where peers find an allocated region, or {@link Memory#PRIVATE} if they must send messages. */
+    /** Where the ranks of this domain find an allocated region, or {@link Memory#PRIVATE} if they must send messages. */
     public long addressOf(Memory region) {
-        return local == null || Boolean.getBoolean(OVER_MESSAGES) ? Memory.PRIVATE : region.address();
+        return Boolean.getBoolean(OVER_MESSAGES) ? Memory.PRIVATE : memory.addressOf(region);
     }
 
     /** Makes this rank's side of a window, from its own region and every member's address and count. */
@@ -75,7 +77,11 @@ public final class Windows {
     }
 
     void ring(int jobRank) {
-        if (local != null) local.doorbells().ring(jobRank);
+        if (topology.isLocal(jobRank)) doorbell.ring(topology.localIndex(jobRank));
+    }
+
+    void ringAll(Group group) {
+        for (int rank = 0; rank < group.size(); rank++) ring(group.toJob(rank));
     }
 
     /** Closes this rank's side of a window. It does not wait. */
@@ -89,7 +95,7 @@ public final class Windows {
         for (int left = closed.size(), passedOver = 0; left > 0 && passedOver < mostPassedOver; left--) {
             Member member = closed.removeFirst();
             if (member.isDeserted() && !usedByRequest.test(member.allocation)) {
-                backend.free(member.allocation);
+                memory.free(member.allocation);
                 members.remove(member);
             } else {
                 closed.addLast(member);
@@ -106,13 +112,13 @@ public final class Windows {
         List<Member> served = members.stream().filter(Member::isServed).toList();
         for (Member member : served) member.depart();
         for (Member member : served) {
-            for (int idle = 0; !member.isDeserted(); ) idle = progress.step(idle, () -> Place.FINISHED);
+            for (int idle = 0; !member.isDeserted(); ) idle = progress.step(idle, () -> Wait.FINISHED);
         }
     }
 
     /** To be called once every rank has ended the run. */
     public void freeAll() {
-        for (Member member : members) backend.free(member.allocation);
+        for (Member member : members) memory.free(member.allocation);
         members.clear();
         closed.clear();
     }

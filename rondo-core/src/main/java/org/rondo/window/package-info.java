@@ -1,6 +1,6 @@
 /**
- * One-sided memory: directly where ranks share memory, and otherwise over messages. Depends on {@code backend},
- * {@code matching}, {@code shared} and {@code reduce}.
+ * One-sided memory: directly where ranks share memory, and otherwise over messages. Depends on {@code matching} and
+ * what that does.
  */
 @NullMarked
 package org.rondo.window;

@@ -2,6 +2,8 @@ package org.rondo.collective;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,10 +68,34 @@ class ScalingTest {
         }
     }
 
+    /** With whole subtrees on each host, every host sends the data out once in all, and takes it in once. */
+    @ParameterizedTest
+    @CsvSource({"ALL_REDUCE, 2", "REDUCE, 2", "REDUCE_SCATTER, 2", "BROADCAST, 2", "ALL_GATHER, 1"})
+    void largeDataLeavesAHostAFixedNumberOfTimes(Collective collective, int passes) {
+        for (int[] shape : new int[][] {{2, 2}, {2, 8}, {5, 4}, {16, 16}}) {
+            int ranks = shape[0] * shape[1];
+            int[] hostOf =
+                    IntStream.range(0, ranks).map(rank -> rank / shape[1]).toArray();
+            Traffic traffic = traffic(collective, ranks, 65_536, rank -> new Hosts(hostOf, rank));
+            assertThat(traffic.bytesLeavingAHost(hostOf))
+                    .as("%d hosts of %d", shape[0], shape[1])
+                    .isBetween(1L, passes * 65_536L * ranks);
+            assertThat(traffic.peers())
+                    .isLessThanOrEqualTo(
+                            collective == Collective.ALL_REDUCE || collective == Collective.BROADCAST
+                                    ? shape[0] + shape[1]
+                                    : ranks);
+        }
+    }
+
     private static Traffic traffic(Collective collective, int ranks, long part) {
+        return traffic(collective, ranks, part, _ -> null);
+    }
+
+    private static Traffic traffic(Collective collective, int ranks, long part, IntFunction<Hosts> hosts) {
         Operator sum = new Operator(Builtin.SUM);
         return new Traffic(ranks, rank -> {
-            Call call = new Call(Group.ofJob(rank, ranks))
+            Call call = new Call(Group.ofJob(rank, ranks), hosts.apply(rank))
                     .of(collective, Element.DOUBLE, sum, 3)
                     .on(Memory.EMPTY, Memory.EMPTY, part * ranks, part);
             System.arraycopy(

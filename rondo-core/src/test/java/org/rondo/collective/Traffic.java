@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +16,10 @@ final class Traffic {
     private record Message(long bytes, int round) {}
 
     private static final class Rank {
-        final Plan plan = new Plan(_ -> Memory.EMPTY, true);
+        final Plan plan = new Plan(_ -> Memory.EMPTY);
         final Map<Integer, ArrayDeque<Message>> arrived = new HashMap<>();
         final ArrayDeque<Plan.Step> awaited = new ArrayDeque<>();
+        final Map<Integer, Long> sentTo = new HashMap<>();
         int next;
         int round;
         int roundAfterWait;
@@ -52,6 +54,7 @@ final class Traffic {
             if (step.action == Plan.Action.SEND) {
                 rank.sends++;
                 rank.sentBytes += step.bytes;
+                rank.sentTo.merge(step.peer, step.bytes, Long::sum);
                 from(ranks.get(step.peer), self).add(new Message(step.bytes, rank.round + 1));
             } else if (step.action == Plan.Action.RECEIVE) {
                 rank.receives++;
@@ -99,5 +102,20 @@ final class Traffic {
                 .mapToLong(rank -> Math.max(rank.sentBytes, rank.receivedBytes))
                 .max()
                 .orElseThrow();
+    }
+
+    /** The most ranks that any one sends to. */
+    int peers() {
+        return ranks.stream().mapToInt(rank -> rank.sentTo.size()).max().orElseThrow();
+    }
+
+    /** The most that any host sends to others. */
+    long bytesLeavingAHost(int[] hostOf) {
+        long[] sent = new long[hostOf.length];
+        for (int rank = 0; rank < hostOf.length; rank++) {
+            int host = hostOf[rank];
+            ranks.get(rank).sentTo.forEach((peer, bytes) -> sent[host] += hostOf[peer] == host ? 0 : bytes);
+        }
+        return Arrays.stream(sent).max().orElseThrow();
     }
 }

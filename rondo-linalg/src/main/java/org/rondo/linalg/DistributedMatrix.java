@@ -50,7 +50,7 @@ public final class DistributedMatrix implements AutoCloseable {
         Channel.checkShape(rows, columns);
         Partition partition = Partition.even(rows, team.size());
         DoubleMatrix local = DoubleMatrix.zeros((int) partition.count(team.rank()), columns);
-        try (var _ = Bridge.CORE.enter(team, "DistributedMatrix.zeros")) {
+        try (var _ = Bridge.enter(team, "DistributedMatrix.zeros")) {
             return new DistributedMatrix(Channel.open(team, rows, columns), partition, local);
         }
     }

@@ -256,7 +256,7 @@ public final class DistributedSparseMatrix implements AutoCloseable {
          * @throws IllegalStateException if the matrix has been built
          */
         public DistributedSparseMatrix build() {
-            try (var _ = Bridge.CORE.enter(team, "DistributedSparseMatrix.build");
+            try (var _ = Bridge.enter(team, "DistributedSparseMatrix.build");
                     var _ = gate.enter()) {
                 unbuilt();
                 Channel channel = Channel.open(team, rows, columns);

@@ -45,7 +45,7 @@ public final class DistributedVector implements AutoCloseable {
      * @throws IllegalArgumentException if the size is negative or differs between ranks
      */
     public static DistributedVector zeros(Team team, int size) {
-        try (var _ = Bridge.CORE.enter(team, "DistributedVector.zeros")) {
+        try (var _ = Bridge.enter(team, "DistributedVector.zeros")) {
             return new DistributedVector(Channel.open(team, size, 1), size);
         }
     }

@@ -2,10 +2,10 @@ package org.rondo.stress;
 
 import java.util.Arrays;
 import org.rondo.memory.Memory;
-import org.rondo.shared.Circles;
-import org.rondo.shared.RingReader;
-import org.rondo.shared.RingWriter;
-import org.rondo.shared.ThreadMemory;
+import org.rondo.memory.NativeSpans;
+import org.rondo.shm.PayloadBuffers;
+import org.rondo.shm.Ring;
+import org.rondo.shm.ThreadMemory;
 
 /** Both ends of a ring, in which every word of a record is that record's number. */
 final class NumberedRing {
@@ -16,8 +16,8 @@ final class NumberedRing {
     /** A job of this size has short rings, which wrap often. */
     private static final int RANKS = 17;
 
-    private final RingWriter writer;
-    private final RingReader reader;
+    private final Ring.Writer writer;
+    private final Ring.Reader reader;
     private final long[] outgoing;
     private final long[] incoming;
     private final Memory source;
@@ -26,9 +26,9 @@ final class NumberedRing {
     private int read;
 
     NumberedRing(int payloadWords) {
-        ThreadMemory memory = new ThreadMemory(RANKS, false);
-        writer = new RingWriter(new Circles(memory.fabric(0)));
-        reader = new RingReader(memory.fabric(1), writer.address());
+        ThreadMemory memory = new ThreadMemory(RANKS, 0, new NativeSpans(), false);
+        writer = new Ring.Writer(new PayloadBuffers(memory.viewOf(0)));
+        reader = new Ring.Reader(memory.viewOf(1), writer.address());
         outgoing = new long[payloadWords];
         incoming = new long[payloadWords];
         source = Memory.of(outgoing);

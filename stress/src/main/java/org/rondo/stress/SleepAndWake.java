@@ -10,10 +10,11 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.ZZ_Result;
-import org.rondo.shared.Doorbells;
-import org.rondo.shared.Fabric;
-import org.rondo.shared.Flags;
-import org.rondo.shared.ThreadMemory;
+import org.rondo.collective.Flags;
+import org.rondo.memory.NativeSpans;
+import org.rondo.shm.Doorbells;
+import org.rondo.shm.LocalMemory;
+import org.rondo.shm.ThreadMemory;
 
 /** A rank that starts a long sleep while its peer publishes work is woken, even if its short sleeps end early. */
 @JCStressTest
@@ -27,23 +28,23 @@ public class SleepAndWake {
     private static final Pool<Pair> PAIRS = new Pool<>(Pair::new);
 
     private static final class Pair {
-        final ThreadMemory memory = new ThreadMemory(2, false);
+        final ThreadMemory memory = new ThreadMemory(2, 0, new NativeSpans(), false);
         final Doorbells sleeper = new Doorbells(watched(0), 0);
         final Doorbells waker = new Doorbells(watched(1), 1);
-        final Flags work = new Flags(memory.fabric(1).control().flags(1));
+        final Flags work = new Flags(memory.viewOf(1).jobFlags(1));
         int round;
         boolean asleep;
         boolean woken;
 
         /** Notes sleeps and wake-ups in place of making them. */
-        private Fabric watched(int rank) {
-            return (Fabric) Proxy.newProxyInstance(
-                    Fabric.class.getClassLoader(), new Class<?>[] {Fabric.class}, (_, method, arguments) -> {
+        private LocalMemory watched(int rank) {
+            return (LocalMemory) Proxy.newProxyInstance(
+                    LocalMemory.class.getClassLoader(), new Class<?>[] {LocalMemory.class}, (_, method, arguments) -> {
                         switch (method.getName()) {
                             case "sleep" -> asleep = (long) arguments[0] >= LONG_SLEEP_NANOS;
                             case "wake" -> woken = true;
                             default -> {
-                                return method.invoke(memory.fabric(rank), arguments);
+                                return method.invoke(memory.viewOf(rank), arguments);
                             }
                         }
                         return null;
@@ -58,7 +59,7 @@ public class SleepAndWake {
     @Actor
     public void sleeper() {
         meeting.attend();
-        while (!pair.asleep && !pair.work.isPosted(round)) pair.sleeper.sleep(0);
+        while (!pair.asleep && !pair.work.isPosted(round)) pair.sleeper.sleep(0, Long.MAX_VALUE);
     }
 
     @Actor

@@ -12,6 +12,7 @@ import org.rondo.Op;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.benchmarks.Commands;
 import org.rondo.benchmarks.TimedJob;
 import org.rondo.benchmarks.WarmUp;
 
@@ -20,7 +21,7 @@ public final class TimedRank {
     private static final int LINE = 8;
     private static final List<String> MEMORIES = List.of("allocated", "heap");
     private static final List<String> CASES = List.of("pingpong", "allreduce");
-    private static final List<Integer> SIZES = List.of(8, 1024, 65536, 1 << 20, 16 << 20);
+    private static final List<Integer> SIZES = List.of(8, 1 << 20);
 
     private final Team team;
     private final double[] array;
@@ -42,6 +43,10 @@ public final class TimedRank {
             WarmUp.untilCompiled(team, () -> forAll(rank::rehearse));
             rank.obey(Path.of(args[0].split("=", 2)[1] + team.rank()));
         });
+    }
+
+    static List<String> command(List<String> job) {
+        return Commands.join(job, "-cp", System.getProperty("java.class.path"), TimedRank.class.getName());
     }
 
     interface Task {

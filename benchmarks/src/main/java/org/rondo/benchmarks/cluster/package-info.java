@@ -1,4 +1,4 @@
-/** The MPI back end, beside C on the same library. Depends on {@code org.rondo} and the {@code rondo} command. */
+/** The MPI back end, beside processes and beside C. Depends on {@code org.rondo} and the {@code rondo} command. */
 @NullMarked
 package org.rondo.benchmarks.cluster;
 

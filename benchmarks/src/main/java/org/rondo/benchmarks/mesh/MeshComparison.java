@@ -37,7 +37,7 @@ public final class MeshComparison {
     private void runRound(List<String> peer) throws IOException {
         try (TimedJob processes = start("processes");
                 TimedJob threads = start("threads");
-                TimedJob inC = new TimedJob(peer)) {
+                TimedJob inC = new TimedJob(peer, TimedJob.ENVIRONMENT)) {
             List<TimedJob> jobs = List.of(processes, threads, inC);
             List<List<String>> results = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
             boolean more = true;
@@ -56,7 +56,9 @@ public final class MeshComparison {
     }
 
     private static TimedJob start(String backEnd) throws IOException {
-        return new TimedJob(join(rondo(2, backEnd), "-cp", "benchmarks/target/classes", MeshRanks.class.getName()));
+        return new TimedJob(
+                join(rondo(2, backEnd), "-cp", "benchmarks/target/classes", MeshRanks.class.getName()),
+                TimedJob.ENVIRONMENT);
     }
 
     /** Returns false if the job has ended. */

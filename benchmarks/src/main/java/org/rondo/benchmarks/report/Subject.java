@@ -18,6 +18,7 @@ record Subject(String name, String main, boolean hasModes, String chartTitle) {
             new Subject("mpj", "messages.MpjComparison", true, ""),
             new Subject("compat", "compat.CompatComparison", false, ""),
             new Subject("cluster", "cluster.ClusterComparison", true, ""),
+            new Subject("hosts", "cluster.HostsComparison", true, ""),
             new Subject("mesh", "mesh.MeshComparison", true, ""),
             new Subject("matrix", "matrix.MatrixComparison", false, "Time of the matrix library beside its peer"),
             new Subject("solve", "solve.SolveComparison", false, ""),

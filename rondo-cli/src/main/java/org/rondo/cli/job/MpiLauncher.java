@@ -73,6 +73,8 @@ public final class MpiLauncher extends Launcher {
         List<String> own = new ArrayList<>(plan.recording().delegate());
         Duration limit = plan.timeout();
         if (limit != null) own.add("-D" + Settings.TIMEOUT + "=" + limit.toMillis());
+        // A rank at a breakpoint is silent.
+        if (plan.debug() != null) own.add("-D" + Settings.HOST_TIMEOUT + "=0");
         if (plan.tagOutput()) own.add("-D" + MpiRankMain.TAG_OUTPUT + "=true");
         if (plan.outputFolder() != null) {
             own.add("-D" + MpiRankMain.OUTPUT_FOLDER + "=" + plan.outputFolder().toAbsolutePath());

@@ -49,7 +49,7 @@ public final class MpiRankMain {
             System.setErr(plainErrors);
             int status = 1;
             try {
-                status = RankProcess.mainFailed(thrown);
+                status = MainFailure.report(thrown);
             } finally {
                 System.exit(status);
             }

@@ -66,7 +66,7 @@ final class Witness {
                 send(heapFull(-1));
             }
         }
-        int status = RankProcess.mainFailed(thrown);
+        int status = MainFailure.report(thrown);
         send(Note.Kind.MAIN_FAILED, -1, Integer.toString(status));
         return status;
     }

@@ -22,7 +22,7 @@ final class Family {
 
     Family(Team team) {
         this.team = team;
-        this.number = Bridge.CORE.number(team);
+        this.number = Bridge.number(team);
     }
 
     /** Returns how many objects came before this one. */

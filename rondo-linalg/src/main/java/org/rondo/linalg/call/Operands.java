@@ -23,7 +23,7 @@ final class Operands {
 
     Hold enter(Team team, String name) {
         int signature = signature(name);
-        Hold hold = Bridge.CORE.enter(team, name, signature, this);
+        Hold hold = Bridge.enter(team, name, signature, this);
         if (signature != signature(name)) {
             // Another thread's call has just numbered a copy.
             hold.close();
@@ -75,7 +75,7 @@ final class Operands {
      */
     private static boolean areMixedUp(Team team, Channel channel) {
         boolean[] same = agree(team, channel.family.history(), channel.family.origin(channel.serial));
-        return same[0] && (!same[1] || Bridge.CORE.isStrict(team));
+        return same[0] && (!same[1] || Bridge.isStrict(team));
     }
 
     /** Collective. Says of each value whether all ranks have given the same. */
@@ -94,15 +94,15 @@ final class Operands {
 
     private RuntimeException mismatch(Team team, String name) {
         List<String> calls = team.allGatherObjects(name + "() on " + this, Codec.string());
-        List<String> sites = team.allGatherObjects(Bridge.CORE.callSite(), Codec.string());
+        List<String> sites = team.allGatherObjects(Bridge.callSite(), Codec.string());
         int other = 1;
         while (calls.get(other).equals(calls.getFirst())) other++;
-        int[] members = Bridge.CORE.members(team);
+        int[] members = Bridge.members(team);
         StringBuilder report = new StringBuilder("Mismatch: the ranks disagree about the objects of a library call.\n");
         for (int rank : new int[] {0, other}) {
             report.append("  rank " + members[rank] + "  " + calls.get(rank) + "  " + sites.get(rank) + "\n");
         }
-        return Bridge.CORE.mismatch(team, report + "Make the same collective calls on the same objects on all ranks.");
+        return Bridge.mismatch(team, report + "Make the same collective calls on the same objects on all ranks.");
     }
 
     @Override

@@ -153,7 +153,7 @@ public final class MatrixFiles {
      * @throws MatrixFileException on every rank, if the file cannot be written or has another format
      */
     public static void write(Path file, DistributedSparseMatrix matrix) {
-        try (var _ = Bridge.CORE.enter(matrix.team(), "MatrixFiles.write")) {
+        try (var _ = Bridge.enter(matrix.team(), "MatrixFiles.write")) {
             DistributedWriter.write(Objects.requireNonNull(file, "file"), matrix);
         }
     }
@@ -176,7 +176,7 @@ public final class MatrixFiles {
     }
 
     private static DistributedMatrix readRows(Team team, Path file, Supplier<EntrySource> opener) {
-        try (var _ = Bridge.CORE.enter(team, "MatrixFiles.readDistributed")) {
+        try (var _ = Bridge.enter(team, "MatrixFiles.readDistributed")) {
             EntryScatter source = new EntryScatter(team, opener);
             Shape shape = source.shape();
             Lockstep.agree(team, () -> Room.checkDense(file, shape, source.rowCount()));
@@ -192,7 +192,7 @@ public final class MatrixFiles {
     }
 
     private static DistributedSparseMatrix readEntries(Team team, Path file, Supplier<EntrySource> opener) {
-        try (var _ = Bridge.CORE.enter(team, "MatrixFiles.readSparse")) {
+        try (var _ = Bridge.enter(team, "MatrixFiles.readSparse")) {
             EntryScatter source = new EntryScatter(team, opener);
             Shape shape = source.shape();
             Lockstep.agree(team, () -> Room.checkSparse(file, shape, source.rowCount()));

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.rondo.tests.Command;
 import org.rondo.tests.Extended;
 
@@ -27,7 +28,7 @@ class ClusterEndingsTest {
         OTHER_OPERATORS("disagrees", 1, "Mismatch: the ranks disagree about the operator"),
         AN_EXTRA_COLLECTIVE("broadcastsAlone", 1, "rank 1  finished"),
         AN_EXTRA_COLLECTIVE_BEFORE_EXIT("broadcastsAloneAndExits", 1, "rank 1  finished"),
-        AN_EXTRA_START("startsAlone", 1, "a collective call that rank 1 never made"),
+        AN_EXTRA_START("startsAlone", 1, "rank 1  finished"),
         ONE_BLOCKS_AND_ONE_STARTS("mixesForms", 1, "call 2 blocks on rank 0, but rank 1 started it without blocking"),
         EXIT_AFTER_CLOSE("closesAndExits", 6, "Rank 1 called System.exit(6)"),
         AN_EXTRA_COLLECTIVE_OF_A_NEW_TEAM("broadcastsAlone inACopy", 1, "rank 1  finished"),
@@ -67,7 +68,26 @@ class ClusterEndingsTest {
         for (MpiLibrary library : MpiLibrary.MPICH_5.orAll()) {
             Command job = library.job(2, Mishaps.class, MpiLibrary.sharedMemory(false));
             assertThat(job.with("disagrees").run().exited(1).err())
-                    .containsOnlyOnce("Mismatch: the ranks of a team disagree about a collective");
+                    .containsOnlyOnce("Mismatch: the ranks disagree about the operator");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStoppedRankIsNoDeadlock(boolean shared) throws InterruptedException {
+        try (var job = MpiLibrary.OPEN_MPI_4
+                .job(2, Mishaps.class, MpiLibrary.sharedMemory(shared))
+                .with("answersLate")
+                .start()
+                .awaitOutput(".\n")) {
+            String pid = job.out().replaceAll("\\D", "");
+            Command.of("kill", "-STOP", pid).run().succeeded();
+            try {
+                Thread.sleep(3000);
+            } finally {
+                Command.of("kill", "-CONT", pid).run().succeeded();
+            }
+            assertThat(job.await().exited(0).err()).isEmpty();
         }
     }
 

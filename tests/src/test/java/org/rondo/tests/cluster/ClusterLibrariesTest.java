@@ -21,7 +21,8 @@ class ClusterLibrariesTest {
     void aPlainLaunchKeepsJavaIntactAndGivesTheBitsOfThreads(MpiLibrary library) {
         int ranks = library == MpiLibrary.MPICH_4 ? 3 : 4;
         long bits = Rondo.threads(ranks).call(Trials::reductionBits).getFirst();
-        Command job = library.plainJob(ranks, Trials.class).with("signals", "collections", "bits", "windows");
+        Command job = library.plainJob(ranks, Trials.class, MpiLibrary.sharedMemory(false))
+                .with("signals", "collections", "bits", "windows");
         assertThat(job.run().succeeded().lines())
                 .containsExactly("signals 10", "collections intact", "bits " + bits, "windows freed");
     }
@@ -34,6 +35,17 @@ class ClusterLibrariesTest {
         Command.Result result = job.with("bits").run().exited(0);
         assertThat(result.lines()).containsExactly("bits " + bits);
         assertThat(result.err()).containsOnlyOnce("cannot share memory").contains("/nowhere");
+    }
+
+    /** The ranks then share little memory, and what does not fit is private. */
+    @Test
+    @Extended
+    void aLimitOnAddressSpaceCostsOnlySpeed() {
+        Command job = MpiLibrary.OPEN_MPI_4.job(2, Trials.class, "-Xmx64m").with("roomy");
+        Command.Result result =
+                job.inShell("ulimit -v 8000000 && exec \"$@\"").run().exited(0);
+        assertThat(result.lines()).containsExactly("roomy 3");
+        assertThat(result.err()).isEmpty();
     }
 
     @Test
@@ -96,14 +108,18 @@ class ClusterLibrariesTest {
     @Test
     @Extended
     void aMessageMayExceedTwoGibibytes() {
-        Command job = MpiLibrary.OPEN_MPI_4.job(2, Trials.class, "-Xmx4g").with("huge");
+        Command job = MpiLibrary.OPEN_MPI_4
+                .job(2, Trials.class, "-Xmx4g", MpiLibrary.sharedMemory(false))
+                .with("huge");
         assertThat(job.run().succeeded().lines()).containsExactly("huge " + Trials.HUGE_COUNT);
     }
 
     @Test
     @Extended
     void aFloodOfMessagesFitsASmallHeap() {
-        Command job = MpiLibrary.OPEN_MPI_4.job(3, Resources.class, "-Xmx48m").with("flood");
+        Command job = MpiLibrary.OPEN_MPI_4
+                .job(3, Resources.class, "-Xmx48m", MpiLibrary.sharedMemory(false))
+                .with("flood");
         assertThat(job.run().succeeded().lines()).containsExactly("5000000");
     }
 }

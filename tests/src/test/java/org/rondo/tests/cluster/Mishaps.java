@@ -79,6 +79,15 @@ public final class Mishaps {
                 if (rank == 0) team.barrier();
                 else team.startBarrier().await();
             }
+            case "answersLate" -> {
+                // Rank 1 is to be stopped in a long wait, where it stays while its message comes.
+                team.barrier();
+                if (rank == 1)
+                    System.out.println("pid " + ProcessHandle.current().pid() + ".");
+                if (rank == 0) Thread.sleep(1000);
+                if (rank == 0) team.send(Span.of(new int[1]), 1);
+                if (rank == 1) team.receive(0);
+            }
             case "hangs" -> {
                 team.barrier();
                 if (rank == 1)

@@ -31,7 +31,7 @@ public enum MpiLibrary {
         return Boolean.getBoolean("rondo.long") ? List.of(values()) : List.of(this);
     }
 
-    /** The option that says whether the ranks of one host may keep their collectives out of the library. */
+    /** The option that says whether the ranks of one host may keep their traffic out of the library. */
     public static String sharedMemory(boolean allowed) {
         return "-Drondo.mpi.sharedMemory=" + allowed;
     }

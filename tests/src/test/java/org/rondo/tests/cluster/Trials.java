@@ -34,6 +34,12 @@ public final class Trials {
                     case "collections" -> underCollections(team);
                     case "bits" -> reductionBits(team);
                     case "windows" -> windows(team);
+                    case "roomy" -> roomy(team);
+                    case "hosts" ->
+                        Arrays.toString(team.allGather(
+                                        Span.of(new int[] {team.node().translate(0, team)}))
+                                .data()
+                                .toIntArray());
                     case "huge" -> huge(team);
                     default -> throw new IllegalArgumentException(trial);
                 };
@@ -140,6 +146,19 @@ public final class Trials {
         }
         try (Window _ = team.window(DataType.INT, 1)) {
             return old.scope().isAlive() ? "kept" : "freed";
+        }
+    }
+
+    /** A span, and one region of a window, that are larger than a rank's least share of its host's file. */
+    private static long roomy(Team team) {
+        int count = 20 << 20;
+        Span data = team.allocate(DataType.INT, count);
+        data.setInt(count - 1, team.rank() + 1);
+        team.allReduce(data, data, Op.SUM);
+        try (Window window = team.window(DataType.INT, team.rank() == 0 ? count : 1)) {
+            window.put(data.slice(count - 1, 1), 1 - team.rank(), 0);
+            window.fence();
+            return team.allReduce(window.local().getLong(0), Op.MIN);
         }
     }
 

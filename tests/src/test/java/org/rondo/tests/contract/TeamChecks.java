@@ -9,12 +9,14 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
 import org.rondo.DataType;
 import org.rondo.Op;
 import org.rondo.Partition;
 import org.rondo.Request;
+import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
 
@@ -50,6 +52,47 @@ public final class TeamChecks {
         assertThrows(IllegalStateException.class, copy::barrier);
     }
 
+    public static void aSubteamNeedsOnlyItsMembers(Team team) {
+        int[] evensBackwards = IntStream.iterate((team.size() - 1) & -2, rank -> rank >= 0, rank -> rank - 2)
+                .toArray();
+        if (team.rank() % 2 == 0) {
+            try (Team evens = team.subteam(evensBackwards)) {
+                assertArrayEquals(
+                        evensBackwards,
+                        evens.allGather(Span.of(new int[] {team.rank()})).data().toIntArray());
+                for (int rank = 0; rank < evens.size(); rank++)
+                    assertEquals(evensBackwards[rank], evens.translate(rank, team));
+                for (int rank = 0; rank < team.size(); rank++) {
+                    assertEquals(
+                            rank % 2 == 0 ? evens.size() - 1 - rank / 2 : Team.NO_RANK, team.translate(rank, evens));
+                }
+            }
+        }
+        // The ranks that made no subteam must still agree with the others on a new team.
+        try (Team copy = team.duplicate()) {
+            assertEquals(team.size(), copy.allReduce(1, Op.SUM));
+        }
+    }
+
+    public static void badListsOfRanksAreRefused(Team team) {
+        assertThrows(IllegalArgumentException.class, team::subteam);
+        assertThrows(IllegalArgumentException.class, () -> team.subteam(team.rank(), team.rank()));
+        assertThrows(IllegalArgumentException.class, () -> team.subteam(team.rank(), team.size()));
+        assertThrows(IllegalArgumentException.class, () -> team.translate(team.size(), team));
+        assertEquals(Team.NO_RANK, team.translate(Team.NO_RANK, team));
+        Rondo.threads(1).run(inner -> assertThrows(IllegalArgumentException.class, () -> inner.translate(0, team)));
+    }
+
+    public static void aRankMayStayOutOfASplit(Team team) {
+        Optional<Team> workers = team.splitIf(team.rank() > 0, Integer.MIN_VALUE, -team.rank());
+        assertEquals(team.rank() > 0, workers.isPresent());
+        workers.ifPresent(joined -> {
+            assertEquals(team.size() - 1 - team.rank(), joined.rank());
+            assertEquals(team.size() - 1, joined.allReduce(1, Op.SUM));
+        });
+        assertEquals(Optional.empty(), team.splitIf(false, 0, 0));
+    }
+
     public static void teamsComeAndGo(Team team) {
         for (int round = 0; round < 200; round++) {
             try (Team part = team.split((team.rank() + round) % 3, 0);
@@ -59,7 +102,6 @@ public final class TeamChecks {
         }
     }
 
-    /** On a cluster, that is more than have flags. */
     public static void hundredsOfTeamsLiveAtOnce(Team team) {
         List<Team> copies =
                 IntStream.range(0, 500).mapToObj(_ -> team.duplicate()).toList();

@@ -30,6 +30,28 @@ public final class WindowChecks {
         return IntStream.range(0, count).map(i -> 1 + 8 * i + rank).toArray();
     }
 
+    public static void putsAndGetsAreStartedTogether(Team team) {
+        for (int count : new int[] {0, 1, 5000}) {
+            try (Window window = team.window(DataType.INT, (long) count * team.size())) {
+                int[] own = IntStream.range(team.rank() * count, (team.rank() + 1) * count)
+                        .toArray();
+                Request[] requests = new Request[team.size()];
+                Arrays.setAll(requests, rank -> window.startPut(Span.of(own), rank, (long) team.rank() * count));
+                Request.awaitAll(requests);
+                window.fence();
+                int[][] regions = new int[team.size()][count * team.size()];
+                Arrays.setAll(requests, rank -> window.startGet(Span.of(regions[rank]), rank, 0));
+                Request.awaitAll(requests);
+                for (int[] region : regions)
+                    assertArrayEquals(IntStream.range(0, region.length).toArray(), region);
+                assertTrue(window.startPut(Span.of(own), Team.NO_RANK, 0).test());
+                assertThrows(
+                        IndexOutOfBoundsException.class,
+                        () -> window.startGet(Span.of(new int[1]), 0, window.count(0)));
+            }
+        }
+    }
+
     /** Over messages, data of up to 2,032 ints travels in its command, and a reply of up to 2,048 is sent at once. */
     public static void putsAndGetsOfEverySizeArrive(Team team) {
         for (int count : new int[] {0, 1, 2031, 2032, 2033, 2048, 2049, 70_000}) {

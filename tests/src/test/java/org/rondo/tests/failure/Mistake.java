@@ -230,6 +230,32 @@ public enum Mistake {
             team -> team.allGather(ints(1), ints(4), team.rank() == 0 ? Partition.of(1, 3) : Partition.of(3, 1)),
             MismatchException.class,
             "3 INT, but that rank has 1 INT"),
+    ONE_BLOCKS_AND_ONE_STARTS(
+            2,
+            team -> {
+                if (team.rank() == 0) team.barrier();
+                else team.startBarrier().await();
+            },
+            RondoException.class,
+            "call 1 blocks on rank 0, but rank 1 started it without blocking",
+            "@barrier"),
+    AN_EMPTY_BLOCK_THAT_IS_EXPECTED_FULL(
+            2,
+            team -> {
+                Partition received = team.rank() == 0 ? Partition.of(1, 2) : Partition.of(0, 1);
+                Partition sent = team.rank() == 0 ? Partition.of(1, 0) : Partition.of(0, 1);
+                team.allToAll(ints(1), sent, ints((int) received.total()), received);
+            },
+            MismatchException.class,
+            "rank 1 sent 0 bytes where rank 0 expects 8",
+            "@allToAll"),
+    DIFFERENT_LISTS_OF_RANKS(
+            2,
+            team -> team.subteam(team.rank(), 1 - team.rank()),
+            MismatchException.class,
+            "about the ranks of subteam",
+            "rank 0  subteam() of ranks 0-1  @subteam",
+            "rank 1  subteam() of ranks 1, 0  @subteam"),
     INTS_AS_DOUBLES(
             2,
             team -> {

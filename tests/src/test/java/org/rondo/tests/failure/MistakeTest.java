@@ -1,18 +1,24 @@
 package org.rondo.tests.failure;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.rondo.DeadlockException;
+import org.rondo.RankWait;
 import org.rondo.Rondo;
+import org.rondo.Span;
+import org.rondo.Team;
 import org.rondo.tests.Command;
 import org.rondo.tests.Extended;
 import org.rondo.tests.cluster.MpiLibrary;
@@ -31,50 +37,53 @@ class MistakeTest {
     @ParameterizedTest
     @EnumSource
     void isReportedOnceOnProcesses(Mistake mistake) throws IOException {
-        String report = Command.job("processes", mistake.ranks, Mistake.class)
-                .with(mistake)
-                .run()
-                .exited(1)
-                .err();
-        assertSays(report, mistake.fragments);
-        assertThat(report.lines().filter(line -> line.matches("(Deadlock:|Mismatch:|Failure on|Exception in).*")))
-                .hasSize(1);
+        assertReportedOnce(Command.job("processes", mistake.ranks, Mistake.class), mistake);
     }
 
-    /** Across hosts, strict mode compares the calls, and a time limit stands in for the detection of deadlocks. */
     @ParameterizedTest
     @EnumSource
     @Extended
-    void isReportedOnceOnMpi(Mistake mistake) throws IOException {
-        boolean hangs = mistake.type == DeadlockException.class;
-        var ofMessages = List.of(Mistake.INTS_AS_DOUBLES, Mistake.AN_OBJECT_AS_BYTES, Mistake.TOO_LONG);
-        boolean strict = !hangs && !ofMessages.contains(mistake);
-        assertReportedOnMpi(mistake, hangs ? "--timeout=5s" : strict ? "--strict" : "-ea", false);
+    void isReportedOnceOnOneHostOfMpi(Mistake mistake) throws IOException {
+        assertReportedOnce(MpiLibrary.inTurn(mistake).job(mistake.ranks, Mistake.class), mistake);
     }
 
+    /** Ranks that share no memory work as they do across hosts. Only strict mode then exchanges the sizes of known parts. */
     @ParameterizedTest
-    @EnumSource(
-            names = {"BARRIER_AGAINST_ALL_REDUCE", "DIFFERENT_ROOTS", "DIFFERENT_COUNTS", "A_CYCLE_THROUGH_A_SPLIT_TEAM"
-            })
+    @EnumSource
     @Extended
-    void needsNoStrictModeOnOneHostOfACluster(Mistake mistake) throws IOException {
-        assertReportedOnMpi(mistake, "--timeout=5s", true);
+    void isReportedOnceThroughMpi(Mistake mistake) throws IOException {
+        String option = mistake == Mistake.DIFFERENT_PARTITIONS ? "--strict" : "-ea";
+        assertReportedOnce(
+                MpiLibrary.inTurn(mistake).job(mistake.ranks, Mistake.class, option, MpiLibrary.sharedMemory(false)),
+                mistake);
     }
 
-    private static void assertReportedOnMpi(Mistake mistake, String option, boolean shared) throws IOException {
-        boolean hangs = mistake.type == DeadlockException.class;
-        String report = MpiLibrary.inTurn(mistake)
-                .job(mistake.ranks, Mistake.class, option, MpiLibrary.sharedMemory(shared))
-                .with(mistake)
-                .run()
-                .exited(1)
-                .err();
-        assertSays(
-                report,
-                mistake.fragments.stream()
-                        .filter(text -> !hangs || text.contains("rank "))
-                        .toList());
-        assertThat(report.lines().filter(line -> line.matches("(Timeout:|Mismatch:|Failure on|Exception in).*")))
+    @Test
+    void aDeadlockCanBeReadAsData() {
+        List<RankWait> waits = assertThrows(
+                        DeadlockException.class,
+                        () -> Rondo.threads(4).run(team -> {
+                            if (team.rank() == 0)
+                                team.startReceive(Span.of(new int[1]), 2, 7).await();
+                            if (team.rank() == 1) team.receive(Team.ANY_SOURCE, Team.ANY_TAG);
+                            if (team.rank() == 2) team.barrier();
+                        }))
+                .waits();
+        assertThat(waits)
+                .extracting(RankWait::rank, RankWait::call, RankWait::peers, RankWait::tag, RankWait::team)
+                .containsExactly(
+                        tuple(0, "receive", List.of(2), OptionalInt.of(7), "the job's team"),
+                        tuple(1, "receive", List.of(), OptionalInt.empty(), "the job's team"),
+                        tuple(2, "barrier", List.of(0), OptionalInt.empty(), "the job's team"),
+                        tuple(3, "finished", List.of(), OptionalInt.empty(), ""));
+        assertThat(waits.getFirst().line()).startsWith("MistakeTest.java:");
+        assertThat(new DeadlockException("by hand").waits()).isEmpty();
+    }
+
+    private static void assertReportedOnce(Command job, Mistake mistake) throws IOException {
+        String report = job.with(mistake).run().exited(1).err();
+        assertSays(report, mistake.fragments);
+        assertThat(report.lines().filter(line -> line.matches("(Deadlock:|Mismatch:|Failure on|Exception in).*")))
                 .hasSize(1);
     }
 
