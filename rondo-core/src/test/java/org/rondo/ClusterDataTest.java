@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -114,6 +115,27 @@ class ClusterDataTest {
     private static int[] numbers(int rank, int tag) {
         return IntStream.range(rank + tag, rank + tag + (tag == 0 ? 200_000 : 150 * tag))
                 .toArray();
+    }
+
+    /** The slower rank always finds the other's message waiting, and so never has to wait for anything. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRankThatNeverWaitsKeepsItsSendsMoving(boolean collective) {
+        new ScriptedCluster("01", 0).run(team -> {
+            Span large = Span.of(new byte[3 << 20]);
+            Request transfer = team.rank() == 0 ? team.startSend(large, 1, 1) : team.startReceive(large, 0, 1);
+            int[] done = {0};
+            while (done[0] == 0) {
+                if (team.rank() == 0) LockSupport.parkNanos(300_000);
+                else done[0] = transfer.test() ? 1 : 0;
+                if (collective) team.broadcast(Span.of(done), 1);
+                else if (team.rank() == 1) team.sendReceive(Span.of(done), 0, Span.of(new int[1]), 0);
+                else {
+                    team.receive(Span.of(done), 1);
+                    team.send(Span.of(done), 1);
+                }
+            }
+        });
     }
 
     /** Each region is reached directly by one rank, and through its owner by two. */

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +127,35 @@ class ClusterSupervisionTest {
         });
         assertThat(thrown).hasMessageContainingAll("about the root of collective call 1", "root 0)", "root 1)");
         assertThat(returned).hasValue(0);
+    }
+
+    /** The bounds of these two have the same {@code Arrays.hashCode}. */
+    @Test
+    void partitionsThatDifferAreAMismatch() {
+        assertThat(failure(new ScriptedCluster("012", 0), MismatchException.class, team -> {
+                    Partition parts = team.rank() == 0 ? Partition.of(1, 40, 1) : Partition.of(2, 8, 32);
+                    team.allGather(ints((int) parts.count(team.rank())), ints(42), parts);
+                }))
+                .hasMessageContaining("about the count of collective call 1");
+    }
+
+    @Test
+    void aMismatchFoundWhileAWindowClosesIsTheUsersException() {
+        AtomicReference<Throwable> seen = new AtomicReference<>();
+        failure(new ScriptedCluster("01", 0), MismatchException.class, team -> {
+            Window window = team.window(DataType.INT, 1);
+            window.lock(team.rank());
+            team.barrier();
+            if (team.rank() == 1) {
+                Thread.sleep(100);
+                team.send(ints(2), 0);
+                return;
+            }
+            team.startReceive(ints(1), 1);
+            Thread.sleep(1000);
+            seen.set(assertThrows(RuntimeException.class, window::close));
+        });
+        assertThat(seen.get()).isInstanceOf(MismatchException.class);
     }
 
     @Test

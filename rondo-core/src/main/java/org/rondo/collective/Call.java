@@ -2,7 +2,6 @@ package org.rondo.collective;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -209,7 +208,11 @@ public final class Call implements Awaited {
 
     /** Stands for all that the ranks must agree on, in the messages of this call. */
     int hash() {
-        return hash(pattern().hasParts() ? Arrays.hashCode(bounds) : wholeBytes);
+        if (!pattern().hasParts()) return hash(wholeBytes);
+        // Under Arrays.hashCode, short lists of small numbers collide.
+        long sizes = 0;
+        for (long bound : bounds) sizes = (sizes + bound) * 0x9E3779B97F4A7C15L;
+        return hash(sizes);
     }
 
     /** The same for a step that comes before the sizes are known. */

@@ -19,6 +19,9 @@ final class HostCollectives implements Collectives.Opening {
     /** A rank's entry in the table of sizes: its signature, the size of the whole and that of its part. */
     private static final int ENTRY_BYTES = 3 * Long.BYTES;
 
+    /** A rank that never waits long must keep its messages moving all the same. */
+    private static final int MEETINGS_PER_POLL = 64;
+
     /** What rides along. */
     private enum Payload {
         NOTHING,
@@ -45,6 +48,7 @@ final class HostCollectives implements Collectives.Opening {
     private int[] merges = new int[0];
     private long mostOperandBytes = -1;
     private @Nullable Call survey;
+    private int meetings;
 
     /** Where in the memory that {@link #meet} has returned the result starts. */
     private long resultOffset;
@@ -122,6 +126,7 @@ final class HostCollectives implements Collectives.Opening {
 
     /** Takes the three steps, and returns the memory that holds the result of {@code bytes} until the next call. */
     private Memory meet(Call call, int digest, Payload payload, long bytes) {
+        if (++meetings % MEETINGS_PER_POLL == 0) engine.progress.catchUp();
         Memory own = payload == Payload.SIZES ? entry : call.source;
         if (members.length > 1) rounds.openPartly(call, digest, own, length(call, payload, rank, bytes));
         LeaderExchange leader = exchange;

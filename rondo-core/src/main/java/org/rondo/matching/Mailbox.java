@@ -16,6 +16,9 @@ import org.rondo.supervise.Supervisor;
 
 /** Pairs one rank's receives with the messages that reach it, and checks that they fit. Nothing here waits. */
 public final class Mailbox implements Inbox {
+    /** The short cut attends to one peer, so a rank whose messages are always there must take the long way at times. */
+    private static final int SHORT_CUTS_PER_POLL = 256;
+
     private final int rank;
     private final Transport transport;
     private final Supervisor supervisor;
@@ -34,6 +37,7 @@ public final class Mailbox implements Inbox {
     private final int @Nullable [] arrived;
 
     private boolean blockingIsPosted;
+    private int shortCuts;
 
     public Mailbox(int rank, int ranks, Transport transport, Supervisor supervisor, boolean recorded) {
         this.arrived = recorded ? new int[ranks] : null;
@@ -53,6 +57,7 @@ public final class Mailbox implements Inbox {
     /** The short cut for a receive without wildcards, open while nothing else could match first; see the transport's. */
     public int tryReceive(int from, int context, int tag, int type, Memory into, int polls) {
         if ((posted.size() | unexpected.size()) != 0 || outbox.isBacklogged()) return -1;
+        if ((++shortCuts & (SHORT_CUTS_PER_POLL - 1)) == 0) return -1;
         return transport.tryReceive(from, context, tag, type, into, polls);
     }
 

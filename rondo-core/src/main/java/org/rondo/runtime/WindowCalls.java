@@ -194,7 +194,11 @@ public final class WindowCalls {
         if (lease.hasEnded()) return;
         lease.end();
         team.close();
-        run.windows().leave(member);
+        try {
+            run.windows().leave(member);
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
     }
 
     private void enter(Activity activity, int rank, long bytes) {

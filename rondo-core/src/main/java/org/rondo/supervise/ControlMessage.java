@@ -32,7 +32,11 @@ record ControlMessage(Kind kind, int origin, byte[] body) {
         /** Up that tree: all programs of a subtree are over. */
         EXITED,
         /** Down that tree: every program is over. */
-        FINISH
+        FINISH,
+        /** Up that tree: no rank of a subtree watches for anything any more. */
+        FINISHED,
+        /** Down that tree: so no rank needs an answer any more. */
+        LEAVE
     }
 
     private static final int HEADER_BYTES = 1 + Integer.BYTES;

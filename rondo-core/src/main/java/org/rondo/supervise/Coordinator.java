@@ -68,7 +68,8 @@ public final class Coordinator {
 
     /** Whether every rank's program is over, and none has failed. */
     public boolean isOver() {
-        return end.isOver() && !port.hasUnsent() && !isFailing();
+        // A neighbour's late claim may never be sent, so only this rank's own holds it back.
+        return end.mayLeave() && !port.hasUnsent() && !decided && remote.claimed() == null && !board.hasFailed();
     }
 
     private boolean isFailing() {
@@ -115,6 +116,8 @@ public final class Coordinator {
             case LAST_RUN -> end.onLastRun(message);
             case EXITED -> end.onExited(isFailing());
             case FINISH -> end.onFinish();
+            case FINISHED -> end.onFinished();
+            case LEAVE -> end.onLeave();
         }
     }
 

@@ -15,13 +15,16 @@ final class JobEnd {
     private final int rank;
     private int exitsDue;
     private @Nullable ControlMessage lastRun;
+    private int finishesDue;
     private boolean over;
+    private boolean mayLeave;
 
     JobEnd(Topology topology, ControlPort port) {
         this.port = port;
         this.rank = topology.rank();
         this.tree = Tree.at(rank, topology.size(), place -> place);
         this.exitsDue = 1 + tree.children().size();
+        this.finishesDue = exitsDue;
     }
 
     /** Any thread may call it. */
@@ -56,6 +59,23 @@ final class JobEnd {
     void onFinish() {
         over = true;
         for (int child : tree.children()) port.post(child, ControlMessage.Kind.FINISH);
+        onFinished();
+    }
+
+    /** A rank that left at once would fall silent while another, which has yet to hear, still watches its host. */
+    void onFinished() {
+        if (--finishesDue > 0) return;
+        if (tree.isRoot()) onLeave();
+        else port.post(tree.parent(), ControlMessage.Kind.FINISHED);
+    }
+
+    void onLeave() {
+        mayLeave = true;
+        for (int child : tree.children()) port.post(child, ControlMessage.Kind.LEAVE);
+    }
+
+    boolean mayLeave() {
+        return mayLeave;
     }
 
     boolean isOver() {
