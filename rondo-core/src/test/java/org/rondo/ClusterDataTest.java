@@ -122,7 +122,7 @@ class ClusterDataTest {
     @ValueSource(booleans = {true, false})
     void aRankThatNeverWaitsKeepsItsSendsMoving(boolean collective) {
         new ScriptedCluster("01", 0).run(team -> {
-            Span large = Span.of(new byte[3 << 20]);
+            Span large = Span.of(new byte[5 << 20]);
             Request transfer = team.rank() == 0 ? team.startSend(large, 1, 1) : team.startReceive(large, 0, 1);
             int[] done = {0};
             while (done[0] == 0) {

@@ -18,7 +18,7 @@ import org.rondo.reduce.ReductionTree.Subtree;
  * done a piece of each lane at a time, which bounds the scratch.
  */
 final class HostReduction {
-    private static final long LEAST_PIECE_BYTES = 512 << 10;
+    private static final long LEAST_PIECE_BYTES = 1 << 20;
 
     /** With many hosts the pieces grow, so that a slice is still worth a message. */
     private static final long LEAST_SLICE_BYTES = 16 << 10;

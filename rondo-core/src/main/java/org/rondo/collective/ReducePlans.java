@@ -8,6 +8,9 @@ final class ReducePlans {
     /** How much of each slice is under way at a time. It stays in the second-level cache, and bounds the scratch. */
     private static final int PIECE_BYTES = 256 << 10;
 
+    /** Between hosts, a further round of handshakes costs more than the cache saves. */
+    private static final int NETWORK_PIECE_BYTES = 1 << 20;
+
     private ReducePlans() {}
 
     static void reduce(Plan plan, Call call) {
@@ -112,7 +115,7 @@ final class ReducePlans {
         if (call.pattern() != Pattern.REDUCE_SCATTER) call.sliceEvenly(item);
         long longest = 0;
         for (int rank = 0; rank < call.size(); rank++) longest = Math.max(longest, call.length(rank));
-        long piece = Math.max(item, PIECE_BYTES / item * item);
+        long piece = Math.max(item, (call.hosts == null ? PIECE_BYTES : NETWORK_PIECE_BYTES) / item * item);
         long stride = Math.min(piece, call.length(call.rank()));
         Memory scratch = plan.scratch(stride * call.size());
         boolean scans = call.pattern() == Pattern.SCAN || call.pattern() == Pattern.EXCLUSIVE_SCAN;

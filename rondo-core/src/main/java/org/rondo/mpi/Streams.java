@@ -30,9 +30,8 @@ final class Streams {
     /** Long enough to hide a handshake on a fast network, short enough for a receiver that must stage it. */
     private static final int DIRECT_CHUNK_BYTES = 1 << 20;
 
-    // A staged chunk is worth its handshake, and stays in the second-level cache between its copies.
-    private static final int MIN_STAGED_CHUNK_BYTES = 64 << 10;
-    private static final int MAX_STAGED_CHUNK_BYTES = 256 << 10;
+    /** On TCP, the handshakes of smaller chunks cost more than overlapping their copies saves. */
+    private static final int STAGED_CHUNK_BYTES = 512 << 10;
 
     /** Only what this rank has allocated is sure to stay for as long as the library has its address. */
     private final List<AddressSpace> lendable;
@@ -129,8 +128,7 @@ final class Streams {
     }
 
     private int chunkBytes(Transfer send) {
-        if (isDirect(send)) return DIRECT_CHUNK_BYTES;
-        return Math.clamp(Long.highestOneBit(send.bytes / 4), MIN_STAGED_CHUNK_BYTES, MAX_STAGED_CHUNK_BYTES);
+        return isDirect(send) ? DIRECT_CHUNK_BYTES : STAGED_CHUNK_BYTES;
     }
 
     /** One side of one stream. Even an empty one has a chunk. */

@@ -11,11 +11,10 @@ public final class ClusterComparison {
     private ClusterComparison() {}
 
     public static void main(String[] args) throws IOException {
-        try (var processes = Duel.start(TimedRank.command(Commands.rondo(2, "processes")), Map.of())) {
-            for (Library library : Library.named(List.of(args))) {
-                try (var rondo = Duel.start(library.inRondo(), TimedJob.ENVIRONMENT)) {
-                    Duel.fight(Duel.of(rondo, processes, "processes", ", " + library.label()));
-                }
+        for (Library library : Library.runsOf(List.of(args))) {
+            try (var processes = Duel.start(TimedRank.command(Commands.rondo(2, "processes")), Map.of());
+                    var rondo = Duel.start(library.inRondo(), TimedJob.ENVIRONMENT)) {
+                Duel.fight(Duel.of(rondo, processes, "processes", ", " + library.label()));
             }
         }
     }

@@ -39,7 +39,7 @@ public final class HostsComparison {
             System.out.println(Commands.outputOf(Commands.join(again, (Object[]) args)));
             return;
         }
-        for (Library library : Library.named(List.of(args))) {
+        for (Library library : Library.runsOf(List.of(args))) {
             try (var rondo = Duel.start(library.inRondo("--hosts", "a,b"), ENVIRONMENT);
                     var inC = Duel.start(library.inC("-host", "a,b"), ENVIRONMENT)) {
                 String peer = "C on " + library.label();

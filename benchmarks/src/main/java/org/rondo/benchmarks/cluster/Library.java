@@ -1,11 +1,13 @@
 package org.rondo.benchmarks.cluster;
 
+import java.util.Collections;
 import java.util.List;
 import org.rondo.benchmarks.Commands;
 import org.rondo.benchmarks.TimedJob;
 
 /** One of the MPI libraries that {@code .ci/install-mpi} installs. */
 record Library(String name, String label, String compiler, String launcher) {
+    private static final int RUNS = 3;
     private static final String CONDA = System.getenv().getOrDefault("RONDO_TEST_MPI", "/opt/rondo-mpi");
 
     private static final List<Library> ALL = List.of(
@@ -14,13 +16,14 @@ record Library(String name, String label, String compiler, String launcher) {
             new Library("openmpi5", "Open MPI 5", CONDA + "/openmpi5/bin/mpicc", CONDA + "/openmpi5/bin/mpiexec"),
             new Library("mpich5", "MPICH 5", CONDA + "/mpich5/bin/mpicc_abi", CONDA + "/mpich5/bin/mpiexec"));
 
-    /** No name stands for all. */
-    static List<Library> named(List<String> names) {
+    /** The libraries of these names, or all, in turn for each of several runs. */
+    static List<Library> runsOf(List<String> names) {
         List<String> known = ALL.stream().map(Library::name).toList();
         if (!known.containsAll(names)) throw new IllegalArgumentException("The libraries are " + known);
-        return ALL.stream()
+        List<Library> chosen = ALL.stream()
                 .filter(library -> names.isEmpty() || names.contains(library.name))
                 .toList();
+        return Collections.nCopies(RUNS, chosen).stream().flatMap(List::stream).toList();
     }
 
     /** The command line of the C twin of {@link TimedRank}, which it builds. */
