@@ -16,6 +16,7 @@ module org.rondo {
     exports org.rondo.launch to
             org.rondo.cli;
     exports org.rondo.nativelib to
+            org.rondo.linalg,
             org.rondo.opencl;
     exports org.rondo.simd to
             org.rondo.linalg;

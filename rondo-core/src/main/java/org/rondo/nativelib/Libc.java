@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The POSIX calls that loading a library takes. None of them is on a fast path. */
 @SuppressWarnings("restricted")
-final class Libc {
+public final class Libc {
     /** Whether this system has the calls; Windows does not. */
     static final boolean POSIX =
             Linker.nativeLinker().defaultLookup().find("dlopen").isPresent();
@@ -38,7 +38,7 @@ final class Libc {
     }
 
     /** Sets a variable in the environment that C code sees, unless it has a value. */
-    static void setEnvironmentDefault(String name, String value) {
+    public static void setEnvironmentDefault(String name, String value) {
         try (Arena arena = Arena.ofConfined()) {
             WordFunction setenv = function("setenv");
             if ((int) setenv.call(

@@ -134,7 +134,7 @@ public final class Blas {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment setThreads = vendor.setThreads();
             // Some libraries keep that number for each thread.
-            if (setThreads != null) Calls.call(setThreads, 1, 0, 0);
+            if (setThreads != null) Calls.call(setThreads, 1);
             Calls.gemm(
                     type == double.class ? doubles : floats,
                     arena.allocateFrom(JAVA_LONG, words),

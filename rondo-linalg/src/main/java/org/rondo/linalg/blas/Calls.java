@@ -7,12 +7,11 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import org.rondo.nativelib.WordFunction;
 
-/** The raw calls. Linking a shape of call takes longer than a large product, so two serve all functions. */
+/** The raw calls. Linking a shape of call takes longer than a large product, so all functions but one share the core's. */
 @SuppressWarnings("restricted")
 final class Calls {
-    private static final MethodHandle WORDS =
-            Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
     /** A critical call may take the heap's arrays as they lie. Fortran passes the lengths of two strings last. */
     private static final MethodHandle GEMM = Linker.nativeLinker()
@@ -24,13 +23,9 @@ final class Calls {
 
     private Calls() {}
 
-    /** Calls a function of up to three integers or pointers. */
-    static long call(MemorySegment function, long first, long second, long third) {
-        try {
-            return (long) WORDS.invokeExact(function, first, second, third);
-        } catch (Throwable thrown) {
-            throw unchecked(thrown);
-        }
+    /** Calls a function of integers or pointers. */
+    static long call(MemorySegment function, long... words) {
+        return new WordFunction(function).call(words);
     }
 
     static String text(long address) {

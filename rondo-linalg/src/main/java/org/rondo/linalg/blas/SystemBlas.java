@@ -2,6 +2,7 @@ package org.rondo.linalg.blas;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.nativelib.Libc;
 
 /** Chooses the BLAS of this JVM, once. The reference BLAS is slower than Rondo's own code, so it is never looked for. */
 public final class SystemBlas {
@@ -62,7 +63,8 @@ public final class SystemBlas {
 
     private static Choice search() {
         // Otherwise the JVM would warn a program that never asked for native code.
-        if (!SystemBlas.class.getModule().isNativeAccessEnabled()) {
+        if (!SystemBlas.class.getModule().isNativeAccessEnabled()
+                || !Libc.class.getModule().isNativeAccessEnabled()) {
             return new Choice(null, "none, because the JVM was started without --enable-native-access", false);
         }
         String passedOver = "";

@@ -1,11 +1,11 @@
 package org.rondo.linalg.blas;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.nativelib.Libc;
 
 /**
  * What differs between the libraries, beside the product itself.
@@ -19,20 +19,13 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
 
     /** To be called before a library is loaded, which is when OpenBLAS would start a thread for each core. */
     static void askForOneThread() {
-        MemorySegment setenv = Linker.nativeLinker().defaultLookup().findOrThrow("setenv");
-        try (Arena arena = Arena.ofConfined()) {
-            Calls.call(
-                    setenv,
-                    arena.allocateFrom("OPENBLAS_NUM_THREADS").address(),
-                    arena.allocateFrom("1").address(),
-                    0);
-        }
+        Libc.setEnvironmentDefault("OPENBLAS_NUM_THREADS", "1");
     }
 
     static Vendor of(SymbolLookup library) {
         MemorySegment openBlas = find(library, "openblas_get_config");
         if (openBlas != null) {
-            String config = Calls.text(Calls.call(openBlas, 0, 0, 0));
+            String config = Calls.text(Calls.call(openBlas));
             // It has buffers for twice its threads, and a build without threads may have no locks.
             int limit = config.indexOf(THREAD_LIMIT);
             int callers = limit < 0
@@ -46,7 +39,7 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
         if (mkl != null) {
             try (Arena arena = Arena.ofConfined()) {
                 MemorySegment text = arena.allocate(TEXT_BYTES + 1);
-                Calls.call(mkl, text.address(), TEXT_BYTES, 0);
+                Calls.call(mkl, text.address(), TEXT_BYTES);
                 return new Vendor(
                         text.getString(0).strip(), find(library, "MKL_Set_Num_Threads_Local"), Integer.MAX_VALUE);
             }
@@ -54,9 +47,7 @@ record Vendor(String name, @Nullable MemorySegment setThreads, int mostCallers) 
         MemorySegment blis = find(library, "bli_info_get_version_str");
         if (blis == null) return new Vendor("an unknown BLAS", null, Integer.MAX_VALUE);
         return new Vendor(
-                "BLIS " + Calls.text(Calls.call(blis, 0, 0, 0)),
-                find(library, "bli_thread_set_num_threads"),
-                Integer.MAX_VALUE);
+                "BLIS " + Calls.text(Calls.call(blis)), find(library, "bli_thread_set_num_threads"), Integer.MAX_VALUE);
     }
 
     /** Builds with 64-bit integers may mark their symbols, as NumPy's does. */

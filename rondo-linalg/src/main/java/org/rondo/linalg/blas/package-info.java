@@ -1,4 +1,4 @@
-/** The system's BLAS, through {@code java.lang.foreign}. Depends on nothing else in Rondo. */
+/** The system's BLAS, through {@code java.lang.foreign}. Depends on the core's {@code nativelib}. */
 @NullMarked
 package org.rondo.linalg.blas;
 
