@@ -1,6 +1,10 @@
 package org.rondo;
 
 import java.util.List;
+import org.rondo.codec.Format;
+import org.rondo.codec.Formats;
+import org.rondo.codec.ListFormat;
+import org.rondo.codec.ScalarFormat;
 import org.rondo.codec.Serializer;
 import org.rondo.codec.StrictUtf8;
 
@@ -30,7 +34,46 @@ public interface Codec<T> {
      * surrogate pair, and for bytes that are not UTF-8.
      */
     static Codec<String> string() {
-        return new FunctionCodec<>(StrictUtf8::encode, StrictUtf8::decode);
+        return new FunctionCodec<>(StrictUtf8::encode, StrictUtf8::decode, ScalarFormat.STRING);
+    }
+
+    /**
+     * {@return a codec for a record, about as fast as packing it by hand} Its components may be primitives and their
+     * wrappers, strings, enums, arrays, {@link List}s and records, nested in any way, and any object may be null. A record
+     * is rebuilt by its canonical constructor, and a list as an {@link java.util.ArrayList}. An object that appears twice
+     * comes back as two.
+     *
+     * <p>{@code decode} throws {@link IllegalArgumentException} for the bytes of a record whose components have other
+     * names or types. In a named module, the record must be public and exported, or its package open to {@code org.rondo}.
+     *
+     * @param <R> the type of the records
+     * @param type their class
+     * @throws IllegalArgumentException naming a component of any other type
+     */
+    static <R extends Record> Codec<R> record(Class<R> type) {
+        return of(type);
+    }
+
+    /**
+     * {@return a codec like {@link #record} for any class that a component may have} Such are {@code Long.class},
+     * {@code double[].class} and an enum.
+     *
+     * @param <T> the type of the objects
+     * @param type their class
+     * @throws IllegalArgumentException if the type is primitive, or is or holds any other
+     */
+    static <T> Codec<T> of(Class<T> type) {
+        return FunctionCodec.of(Formats.of(type), type.getTypeName());
+    }
+
+    /**
+     * {@return a codec for lists} They may hold nulls, and come back as {@link java.util.ArrayList}s.
+     *
+     * @param <T> the type of the elements
+     * @param element their codec
+     */
+    static <T> Codec<List<T>> list(Codec<T> element) {
+        return FunctionCodec.of(new ListFormat(Format.of(element, element::encode, element::decode)), "list");
     }
 
     /**

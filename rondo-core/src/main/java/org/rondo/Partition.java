@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rondo.runtime.Bounds;
+import org.rondo.runtime.WeightedBounds;
 
 /** Says which rank owns which indexes: consecutive parts, in rank order, some of which may be empty. Immutable. */
 public final class Partition {
@@ -44,6 +45,17 @@ public final class Partition {
             if (bounds[rank + 1] < 0) throw new IllegalArgumentException("The counts add up to more than a long holds");
         }
         return new Partition(bounds);
+    }
+
+    /**
+     * {@return parts of nearly equal weight} No other consecutive parts have a lighter heaviest one.
+     *
+     * @param weights the cost of each index, finite and not negative
+     * @param ranks the number of parts
+     */
+    public static Partition weighted(double[] weights, int ranks) {
+        if (ranks < 1) throw new IllegalArgumentException("A partition needs at least one rank, not " + ranks);
+        return new Partition(WeightedBounds.of(weights, ranks));
     }
 
     /** {@return the number of parts} */

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
+import java.util.Arrays;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PartitionTest {
@@ -50,5 +53,46 @@ class PartitionTest {
                 .isThrownBy(() -> Partition.of(1, 1).owner(2));
         assertThatIndexOutOfBoundsException()
                 .isThrownBy(() -> Partition.of(1, 1).start(2));
+    }
+
+    private static double heaviest(double[] weights, int from, int parts) {
+        double best = parts == 0 && from == weights.length ? 0 : Double.POSITIVE_INFINITY;
+        for (int end = from; parts > 0 && end <= weights.length; end++)
+            best = Math.min(best, Math.max(Arrays.stream(weights, from, end).sum(), heaviest(weights, end, parts - 1)));
+        return best;
+    }
+
+    @Test
+    void noPartsAreLighterThanTheWeighted() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int trial = 0; trial < 2000; trial++) {
+            double[] weights = random.ints(random.nextInt(9), 0, 1 << random.nextInt(7))
+                    .asDoubleStream()
+                    .toArray();
+            Partition parts = Partition.weighted(weights, random.nextInt(1, 5));
+            assertThat(parts.total()).isEqualTo(weights.length);
+            assertThat(IntStream.range(0, parts.ranks())
+                            .mapToDouble(rank -> Arrays.stream(weights, (int) parts.start(rank), (int) parts.end(rank))
+                                    .sum())
+                            .max())
+                    .hasValue(heaviest(weights, 0, parts.ranks()));
+        }
+    }
+
+    @Test
+    void equalWeightsGiveEqualParts() {
+        for (double weight : new double[] {0, 0.1, 3}) {
+            for (int count = 0; count < 40; count++) {
+                double[] weights = new double[count];
+                Arrays.fill(weights, weight);
+                Partition parts = Partition.weighted(weights, 7);
+                for (int rank = 0; rank < 7; rank++)
+                    assertThat(parts.count(rank)).isBetween(count / 7L, Math.ceilDiv(count, 7L));
+            }
+        }
+        for (double bad : new double[] {-1, Double.NaN, Double.POSITIVE_INFINITY})
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> Partition.weighted(new double[] {1, bad}, 2))
+                    .withMessageContaining("Weight 1");
     }
 }
