@@ -1,7 +1,8 @@
 import org.rondo.*;
 
 /// Sorts keys that are spread over the ranks, so that each rank ends with one range of them. The ranks agree on
-/// splitters by sampling their keys, and one uneven all-to-all then moves every key to its place.
+/// splitters by sampling their keys, and one uneven all-to-all then moves every key to its place. For objects, `Shuffle.sort`
+/// does it in one call.
 ///
 ///     rondo run -n 4 examples/SampleSort.java [KEYS]
 void main(String[] args) {

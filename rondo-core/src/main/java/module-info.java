@@ -10,6 +10,7 @@ module org.rondo {
     exports org.rondo;
     exports org.rondo.io;
     exports org.rondo.mesh;
+    exports org.rondo.work;
     exports org.rondo.bridge to
             org.rondo.compat,
             org.rondo.linalg;

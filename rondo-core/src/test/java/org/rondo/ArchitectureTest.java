@@ -19,7 +19,7 @@ class ArchitectureTest {
     /** From the top. A package may use only those of later layers. */
     private static final List<String> LAYERS = List.of(
             "mesh",
-            "io",
+            "io work",
             "bridge",
             "",
             "launch",

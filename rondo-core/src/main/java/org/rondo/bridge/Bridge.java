@@ -155,6 +155,11 @@ public final class Bridge {
         of(team).run.atEnd(release);
     }
 
+    /** Throws as any call would, if the job has failed. */
+    public static void checkRunning(Team team) {
+        of(team).run.hold().close();
+    }
+
     /** Fails the job with the report of a mismatch. */
     public static RuntimeException mismatch(Team team, String report) {
         Run run = of(team).run;

@@ -11,7 +11,9 @@ public final class CallSite {
             "codec",
             "collective",
             "fault",
+            "files",
             "gate",
+            "io",
             "launch",
             "linalg",
             "matching",
@@ -26,7 +28,8 @@ public final class CallSite {
             "spi",
             "supervise",
             "trace",
-            "window");
+            "window",
+            "work");
 
     private static final String ROOT = "org.rondo";
 

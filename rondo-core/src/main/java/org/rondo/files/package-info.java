@@ -1,5 +1,5 @@
 /**
- * What the readers and writers of files share: drafts, the words for failures, and the header of {@code .npy}. Depends
+ * What the readers and writers of files share: drafts, locks, the words for failures, and the header of {@code .npy}. Depends
  * on nothing else of Rondo's.
  */
 @NullMarked

@@ -18,6 +18,7 @@ import org.rondo.Op;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
 import org.rondo.files.Failures;
+import org.rondo.files.JobLock;
 import org.rondo.gate.Hold;
 import org.rondo.launch.StopRequest;
 
@@ -32,7 +33,7 @@ public final class Checkpoints implements AutoCloseable {
 
     private final Team team;
     private final CheckpointFolder folder;
-    private final @Nullable FolderLock lock;
+    private final @Nullable JobLock lock;
     private final StopRequest stop = StopRequest.listen();
 
     /** Those that have been passed over, and warned of. */
@@ -40,7 +41,7 @@ public final class Checkpoints implements AutoCloseable {
 
     private volatile boolean closed;
 
-    private Checkpoints(Team team, CheckpointFolder folder, @Nullable FolderLock lock) {
+    private Checkpoints(Team team, CheckpointFolder folder, @Nullable JobLock lock) {
         this.team = team;
         this.folder = folder;
         this.lock = lock;
@@ -58,10 +59,10 @@ public final class Checkpoints implements AutoCloseable {
         try (var _ = Bridge.enter(team, "Checkpoints.in")) {
             CheckpointFolder root = new CheckpointFolder(ArrayFiles.checkSame(team, folder));
             Object job = List.of(Bridge.runOf(team), Arrays.toString(Bridge.members(team)));
-            @Nullable FolderLock[] lock = {null};
+            @Nullable JobLock[] lock = {null};
             Together.onRoot(team, () -> {
                 root.create();
-                lock[0] = FolderLock.take(folder, job);
+                lock[0] = JobLock.take(folder.resolve(".rondo-lock"), job, "folder");
             });
             Checkpoints checkpoints = new Checkpoints(team, root, lock[0]);
             Bridge.atEndOfRun(team, checkpoints::close);

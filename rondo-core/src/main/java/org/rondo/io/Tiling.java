@@ -5,10 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.rondo.Codec;
-import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Complaint;
 
 /** The boxes of all ranks, which hold each element of an array exactly once. */
 final class Tiling {
@@ -43,11 +42,8 @@ final class Tiling {
         if (shape.length == 0)
             Together.checkSame(
                     team, "the value of " + subject, "the checksum " + Checksums.hex(Checksums.of(own.data())));
-        String overlap = findOverlap(team.rank());
-        int first = team.allReduce(overlap == null ? team.size() : team.rank(), Op.MIN);
-        if (first < team.size())
-            throw new IllegalArgumentException(
-                    "In " + subject + ", " + team.broadcastObject(overlap, Codec.string(), first));
+        Complaint overlap = Complaint.first(team, findOverlap(team.rank()));
+        if (overlap != null) throw new IllegalArgumentException("In " + subject + ", " + overlap.text());
         if (!isCovered(Box.whole(shape)))
             throw new IllegalArgumentException("In " + subject + ", " + describeGap(shape));
     }

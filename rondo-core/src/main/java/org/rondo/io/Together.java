@@ -8,6 +8,7 @@ import org.rondo.Codec;
 import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Complaint;
 import org.rondo.files.Failures;
 
 /** Keeps a team in step through work on files, which may fail on any rank alone. Every method is collective. */
@@ -47,10 +48,9 @@ final class Together {
         } catch (IOException e) {
             failure = e;
         }
-        int first = team.allReduce(failure == null ? team.size() : team.rank(), Op.MIN);
-        if (first == team.size()) return;
-        String reason = team.broadcastObject(failure == null ? "" : Failures.reason(failure), Codec.string(), first);
-        throw new Failed(first == 0 ? reason : "on rank " + first + ", " + reason, failure);
+        Complaint first = Complaint.first(team, failure == null ? null : Failures.reason(failure));
+        if (first != null)
+            throw new Failed((first.rank() == 0 ? "" : "on rank " + first.rank() + ", ") + first.text(), failure);
     }
 
     static void onRoot(Team team, Work work) throws Failed {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Awaited;
 import org.rondo.fault.Wait;
 import org.rondo.gate.Gate;
+import org.rondo.gate.SideThread;
 import org.rondo.matching.WaitDescriptions.Sleeper;
 import org.rondo.spi.Condition;
 import org.rondo.spi.Naps;
@@ -197,6 +198,7 @@ public final class Waiters implements Supervisor.Sleepers {
     private boolean tryYield(long now, long waitedNanos, boolean firstOfWait) {
         boolean virtual = Thread.currentThread().isVirtual();
         if (waitedNanos >= (virtual ? VIRTUAL_YIELD_NANOS : YIELD_NANOS)
+                || Thread.currentThread() instanceof SideThread
                 || count - parked.size() > MOST_YIELDING
                 || now - yieldsFrom < 0
                 || !spinning.mayYield(now, firstOfWait || count > 1)) return false;

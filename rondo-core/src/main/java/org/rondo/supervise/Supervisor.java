@@ -10,6 +10,7 @@ import org.rondo.fault.CallSite;
 import org.rondo.fault.Failure;
 import org.rondo.fault.JobFailure;
 import org.rondo.fault.Wait;
+import org.rondo.gate.SideThread;
 import org.rondo.spi.Doorbell;
 import org.rondo.spi.Naps;
 import org.rondo.spi.Topology;
@@ -18,6 +19,9 @@ import org.rondo.spi.Topology;
 public final class Supervisor {
     /** A shorter wait is not worth a stack walk. */
     private static final long LONG_WAIT_NANOS = 20_000_000;
+
+    /** Beside a rank that computes, the walk and the census cost its time. */
+    private static final long LONG_SIDE_WAIT_NANOS = 500_000_000;
 
     /** How long a peer gets to publish a failure or give an answer. Only a stopped or dead one needs it. */
     private static final long PEER_PATIENCE_NANOS = 500_000_000;
@@ -183,7 +187,9 @@ public final class Supervisor {
             if (blockedNanos == 0 || inFlight != publishedInFlight || disproved || blockedOutside) published = null;
             blockedOutside = false;
             if (published == null) {
-                if (blockedNanos < LONG_WAIT_NANOS) return;
+                if (blockedNanos
+                        < (Thread.currentThread() instanceof SideThread ? LONG_SIDE_WAIT_NANOS : LONG_WAIT_NANOS))
+                    return;
                 census.excuse(this, Thread.currentThread());
                 publishedAt = polledAt;
                 publishedInFlight = inFlight;

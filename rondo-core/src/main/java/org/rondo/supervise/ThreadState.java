@@ -23,6 +23,7 @@ enum ThreadState {
             "rondo-input",
             "rondo-progress",
             "rondo-signal-guard",
+            "rondo-tasks-progress",
             "rondo-watchdog");
 
     private static final List<String> TEST_RUNNERS = List.of(

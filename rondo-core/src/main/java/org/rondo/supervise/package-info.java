@@ -1,5 +1,5 @@
 /**
- * A job's first failure, deadlocks, time limit and end, for every back end. Depends on {@code spi}, {@code fault} and
+ * A job's first failure, deadlocks, time limit and end, for every back end. Depends on {@code spi}, {@code fault}, {@code gate} and
  * {@code memory}.
  */
 @NullMarked

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.rondo.Codec;
@@ -24,6 +25,9 @@ import org.rondo.linalg.io.MatrixFiles;
 import org.rondo.linalg.solve.Preconditioners;
 import org.rondo.linalg.solve.Solver;
 import org.rondo.mesh.HaloArray;
+import org.rondo.work.RandomStreams;
+import org.rondo.work.Shuffle;
+import org.rondo.work.Tasks;
 
 /** The job from which the ranks' archives are made. It touches each part of Rondo that many programs use. */
 public final class Training {
@@ -48,6 +52,7 @@ public final class Training {
         useMatrices(team);
         useSolvers(team);
         useFiles(team);
+        useWork(team);
         // Long enough for the others to go to sleep.
         if (team.rank() == 0) Thread.sleep(400);
         IO.println("Rank " + team.rank() + " of " + team.size() + ": " + team.allReduce(1L, Op.SUM) + " "
@@ -123,5 +128,18 @@ public final class Training {
             checkpoints.latest().orElseThrow().read("plate", plate.block());
             ArrayFiles.write(team, folder.resolve("plate.npy"), plate.block());
         }
+    }
+
+    private record Sample(int index, long key, double weight, String name) {}
+
+    private static void useWork(Team team) {
+        Codec<Sample> codec = Codec.record(Sample.class);
+        RandomStreams streams = RandomStreams.of(1);
+        List<Sample> samples = Tasks.of(team, codec)
+                .journal(Path.of("journal-" + System.nanoTime()))
+                .map(SIZE, index -> new Sample(index, streams.get(index).nextLong(), 1, ""));
+        samples = Shuffle.route(team, samples, sample -> sample.index % team.size(), codec);
+        samples = Shuffle.sort(team, samples, Comparator.comparingLong(Sample::key), codec);
+        Shuffle.reduceByKey(team, Map.of("", samples.size()), Codec.string(), Codec.of(Integer.class), Integer::sum);
     }
 }

@@ -35,6 +35,8 @@ final class JvmCommand {
         common.add("-D" + RankMain.MARKER + "=" + marker);
         common.add("-D" + RankMain.RANKS + "=" + plan.ranks());
         if (Boolean.getBoolean("rondo.terminal") && plan.outputFolder() == null) common.add("-Drondo.terminal=true");
+        if (Boolean.getBoolean("rondo.errorTerminal") && plan.outputFolder() == null)
+            common.add("-Drondo.errorTerminal=true");
         if (plan.bind()) common.add("-D" + RankMain.BIND + "=true");
         if (plan.isRestart() && !isInputADevice()) common.add("-D" + SpentInput.PROPERTY + "=true");
         common.addAll(plan.settings());

@@ -3,10 +3,9 @@ package org.rondo.linalg.io;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import org.rondo.Codec;
-import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Complaint;
 
 /**
  * Keeps a team in step while its root works on a file, so that no failure leaves a rank waiting.
@@ -31,13 +30,11 @@ final class Lockstep {
         } catch (MatrixFileException e) {
             failure = e;
         }
-        int first = team.allReduce(failure == null ? team.size() : team.rank(), Op.MIN);
-        if (first == team.size()) return;
-        long[] line = {failure == null ? 0 : failure.line()};
-        team.broadcast(Span.of(line), first);
-        String message = team.broadcastObject(failure == null ? "" : failure.getMessage(), Codec.string(), first);
-        if (failure != null && team.rank() == first) throw failure;
-        throw new MatrixFileException(message, line[0], new IOException("reported by rank " + first));
+        Complaint first = Complaint.first(team, failure == null ? null : failure.getMessage());
+        if (first == null) return;
+        long line = team.broadcast(failure == null ? 0L : failure.line(), first.rank());
+        if (failure != null && team.rank() == first.rank()) throw failure;
+        throw new MatrixFileException(first.text(), line, new IOException("reported by rank " + first.rank()));
     }
 
     /** The root runs {@code leader}, and the others run {@code follower} for each step that it announces. */

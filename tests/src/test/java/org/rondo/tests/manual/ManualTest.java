@@ -31,6 +31,7 @@ class ManualTest {
             import org.rondo.linalg.*;
             import org.rondo.linalg.io.*;
             import org.rondo.opencl.*;
+            import org.rondo.work.*;
             void main() { Rondo.run(team -> {
             BODY
             }); }
