@@ -25,6 +25,7 @@ record Subject(String name, String main, boolean hasModes, String chartTitle) {
             new Subject("solve", "solve.SolveComparison", false, ""),
             new Subject("petsc", "solve.PetscComparison", false, ""),
             new Subject("files", "files.FilesComparison", false, ""),
+            new Subject("work", "work.WorkComparison", false, ""),
             new Subject("exactsum", "exactsum.ExactSumComparison", false, ""),
             new Subject("opencl", "opencl.OpenClComparison", false, ""),
             new Subject("growth", "growth.GrowthComparison", false, ""));
