@@ -93,7 +93,7 @@ final class Exchange {
     }
 
     private void runRounds(Batch[] batches, int[] quotas, Object[] result, int[] nextIn) {
-        RuntimeException failure = null;
+        Throwable failure = null;
         for (long state = MORE; state == MORE; ) {
             long[] sizes = new long[ranks];
             if (failure == null) failure = Steps.attempt(() -> pack(batches, quotas, sizes));

@@ -67,7 +67,11 @@ final class Journal implements Closeable {
         scan(done, replay);
         if (whole < file.length()) file.setLength(whole);
         file.seek(whole);
-        if (whole == 0) write(header());
+        if (whole == 0) {
+            write(header());
+            // Zeros in its place could not be told from a file of another kind.
+            sync();
+        }
         return done;
     }
 

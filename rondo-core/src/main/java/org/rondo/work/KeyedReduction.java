@@ -14,6 +14,9 @@ import org.rondo.codec.StableHash;
 
 /** One {@link Shuffle#reduceByKey}. */
 final class KeyedReduction<K, V> {
+    private static final StableHash KNOWN = new StableHash(_ -> StableHash.UNKNOWN);
+    private static final StableHash OWN = new StableHash(Object::hashCode);
+
     private final Team team;
     private final int ranks;
     private final Codec<K> keys;
@@ -37,7 +40,7 @@ final class KeyedReduction<K, V> {
     }
 
     private int ownerOf(K key) {
-        long hash = StableHash.of(key);
+        long hash = KNOWN.of(key);
         return rankOf(hash == StableHash.UNKNOWN ? hashOfBytes(key) : (int) hash);
     }
 
@@ -45,7 +48,7 @@ final class KeyedReduction<K, V> {
     private int rankOf(int hash) {
         long mixed = hash * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L;
-        return (int) ((mixed >>> 32) * ranks >>> 32);
+        return (int) (((mixed >>> 32) * ranks) >>> 32);
     }
 
     private int hashOfBytes(K key) {
@@ -72,7 +75,7 @@ final class KeyedReduction<K, V> {
 
     /** Equal keys with different bytes have gone to different ranks. By their own hash they meet, if all JVMs agree on it. */
     private void checkDistinct(Set<K> own) {
-        Object[] met = new Exchange(team, format.key()).route(own.toArray(), key -> rankOf(Objects.hashCode(key)));
+        Object[] met = new Exchange(team, format.key()).route(own.toArray(), key -> rankOf((int) OWN.of(key)));
         Steps.onAll(team, () -> {
             Set<Object> seen = new HashSet<>();
             for (Object key : met) {

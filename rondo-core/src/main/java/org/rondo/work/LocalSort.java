@@ -41,6 +41,7 @@ final class LocalSort {
     }
 
     /** A binary search with no branch that depends on the item. */
+    @SuppressWarnings("CompareToZero") // The shift takes only the sign.
     private static int rangeOf(Object item, Object[] splitters, Comparator<Object> order) {
         int range = 0;
         for (int step = splitters.length / 2; step > 0; step /= 2)

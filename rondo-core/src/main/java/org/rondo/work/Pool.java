@@ -1,10 +1,13 @@
 package org.rondo.work;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Codec;
 import org.rondo.DataType;
 import org.rondo.ObjectMessage;
+import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.Window;
 import org.rondo.bridge.Bridge;
@@ -20,6 +23,8 @@ import org.rondo.gate.SideThread;
 final class Pool<R> {
     /** The tag that no index has. Its message is one of the two below. */
     private static final int NOTICE = Integer.MAX_VALUE;
+
+    private static final int MOST_AHEAD = 16;
 
     private static final byte[] FAILED = {1};
     private static final byte[] FINISHED = {};
@@ -41,6 +46,8 @@ final class Pool<R> {
     private final int count;
     private final Task<R> task;
     private final TaskFailures failures;
+    private boolean interrupted;
+    private int sent;
 
     Pool(Tasks<R> settings, String name, int count, Task<R> task) {
         this.settings = settings;
@@ -87,6 +94,8 @@ final class Pool<R> {
             work(team, tickets, done, results);
             if (results == null) send(team, FINISHED, NOTICE);
             if (collector != null) join(collector);
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
         }
     }
 
@@ -103,21 +112,26 @@ final class Pool<R> {
         }
     }
 
-    private static void send(Team team, byte[] message, int tag) {
-        team.sendObject(message, BYTES, 0, tag);
+    /** A slow handler must not leave much work outside the journal, so a rank does not run far ahead of rank 0. */
+    private void send(Team team, byte[] message, int tag) {
+        boolean waits = settings.journal != null && ++sent % MOST_AHEAD == 0;
+        Bridge.send(team, Span.of(message), Bridge.Typing.OBJECT, 0, tag, waits);
     }
 
     /** Returns null if the task fails. */
     private byte @Nullable [] attempt(int index) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return settings.codec.encode(task.run(index));
+                return requireNonNull(settings.codec.encode(task.run(index)), "The codec gave null for a result");
             } catch (Throwable thrown) {
                 // The ranks of a job that has failed are interrupted.
                 Bridge.checkRunning(settings.team);
                 if (attempt < settings.attempts) continue;
                 failures.add(index, thrown);
                 return null;
+            } finally {
+                // One task's interrupt must not fail the next.
+                interrupted |= Thread.interrupted();
             }
         }
     }
@@ -143,9 +157,7 @@ final class Pool<R> {
         }
     }
 
-    /** An interrupt is kept for the program, as in any call of a team. */
-    private static void join(Thread collector) {
-        boolean interrupted = false;
+    private void join(Thread collector) {
         while (collector.isAlive()) {
             try {
                 collector.join();
@@ -153,6 +165,5 @@ final class Pool<R> {
                 interrupted = true;
             }
         }
-        if (interrupted) Thread.currentThread().interrupt();
     }
 }

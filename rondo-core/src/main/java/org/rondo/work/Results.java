@@ -74,16 +74,22 @@ final class Results<R> implements AutoCloseable {
     /** After a handler has failed, the journal still gets the tasks that were running. */
     synchronized void add(int index, byte[] bytes) {
         try {
-            if (journal != null) journal.append(index, bytes);
-        } catch (IOException e) {
-            noteJournalFault("write", e);
-        }
-        try {
-            if (stop == null) handler.accept(index, codec.decode(bytes));
+            // A result that cannot be read must not spoil the journal.
+            R result = codec.decode(bytes);
+            record(index, bytes);
+            if (stop == null) handler.accept(index, result);
         } catch (Throwable thrown) {
             stopFor(new HandlerFault(index, thrown));
         }
         display.advance(false);
+    }
+
+    private void record(int index, byte[] bytes) {
+        try {
+            if (journal != null) journal.append(index, bytes);
+        } catch (IOException e) {
+            noteJournalFault("write", e);
+        }
     }
 
     void noteFailure() {

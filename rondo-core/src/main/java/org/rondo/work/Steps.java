@@ -14,21 +14,20 @@ final class Steps {
     }
 
     /** Returns what the work threw, for {@link #throwOnAll}. */
-    static @Nullable RuntimeException attempt(Runnable work) {
+    static @Nullable Throwable attempt(Runnable work) {
         try {
             work.run();
             return null;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             return e;
-        } catch (StackOverflowError e) {
-            return new IllegalArgumentException("An item is nested too deeply, or contains itself", e);
         }
     }
 
     /** Collective. Returns if no rank has a failure. */
-    static void throwOnAll(Team team, @Nullable RuntimeException own) {
+    static void throwOnAll(Team team, @Nullable Throwable own) {
         Complaint first = Complaint.first(team, own == null ? null : own.toString());
-        if (own != null) throw own;
+        if (own instanceof Error error) throw error;
+        if (own != null) throw (RuntimeException) own;
         if (first != null) throw new IllegalArgumentException("On rank " + first.rank() + ": " + first.text());
     }
 }

@@ -49,7 +49,8 @@ final class TaskFailures {
         if (unhandled >= 0) {
             Throwable cause = share(team, handler == null ? null : handler.cause());
             throw new TasksFailedException(
-                    "The pool stopped, because the result of task " + unhandled + " could not be handled: " + cause,
+                    "The pool stopped, because the result of task " + unhandled + " could not be decoded or handled:  "
+                            + cause,
                     new int[] {unhandled},
                     cause);
         }

@@ -6,7 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +25,10 @@ public final class WorkChecks {
     record Item(int key, int source, int place, String padding) {}
 
     record Key(DayOfWeek day, List<String> words) {}
+
+    record Booking(DayOfWeek day, LocalDate from, LocalDate to) implements Serializable {}
+
+    record Opening(DayOfWeek day, Period first, Period second) implements Serializable {}
 
     private static final Codec<Item> ITEMS = Codec.record(Item.class);
 
@@ -113,5 +120,24 @@ public final class WorkChecks {
                 "no 5", assertInstanceOf(IOException.class, failure.getCause()).getMessage());
         assertEquals(20 + 1 + 3 * 2, team.allReduce(IntStream.of(runs).sum(), Op.SUM));
         assertEquals(List.of(), pool.map(0, index -> index));
+    }
+
+    /** Serialization writes an object that is shared only once. */
+    public static void keysWithDifferentBytesMeetOrAreRefused(Team team) {
+        Map<Booking, Integer> bookings = new HashMap<>();
+        Map<Opening, Integer> openings = new HashMap<>();
+        for (int i = 1; i < 50; i++) {
+            LocalDate date = LocalDate.ofEpochDay(i);
+            bookings.put(new Booking(date.getDayOfWeek(), date, team.rank() == 0 ? date : LocalDate.ofEpochDay(i)), 1);
+            Period period = Period.ofDays(i);
+            openings.put(new Opening(date.getDayOfWeek(), period, team.rank() == 0 ? period : Period.ofDays(i)), 1);
+        }
+        Codec<Integer> ints = Codec.of(Integer.class);
+        for (int count : Shuffle.reduceByKey(team, bookings, Codec.serializable(Booking.class), ints, Integer::sum)
+                .values()) assertEquals(team.size(), count);
+        if (team.size() > 1)
+            assertThrows(
+                    IllegalArgumentException.class,
+                    () -> Shuffle.reduceByKey(team, openings, Codec.serializable(Opening.class), ints, Integer::sum));
     }
 }

@@ -10,10 +10,12 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,5 +169,42 @@ class JournalTest {
                 .getFirst();
         assertThat(results).containsExactly(sample(0), sample(1), sample(2), sample(3));
         assertThat(ran).containsExactly(2);
+    }
+
+    @Test
+    void aResultThatCannotBeDecodedIsNotKept() {
+        record Checked(List<String> names) {
+            Checked {
+                if (names.isEmpty()) throw new IllegalArgumentException("no names");
+            }
+        }
+        job(2).run(team -> {
+            Tasks<Checked> pool = Tasks.of(team, Codec.record(Checked.class)).journal(file());
+            assertThatThrownBy(() -> pool.map(1, _ -> {
+                        Checked spoilt = new Checked(new ArrayList<>(List.of("a")));
+                        spoilt.names.clear();
+                        return spoilt;
+                    }))
+                    .isInstanceOf(TasksFailedException.class)
+                    .hasMessageContaining("no names");
+            assertThat(pool.map(1, _ -> new Checked(List.of("b")))).hasSize(1 - team.rank());
+        });
+    }
+
+    @Test
+    void noRankRunsFarAheadOfASlowHandler() {
+        AtomicInteger handled = new AtomicInteger();
+        job(2).run(team -> Tasks.of(team, Codec.string())
+                .journal(file())
+                .forEach(
+                        200,
+                        index -> {
+                            assertThat(index - handled.get()).isLessThan(20);
+                            return "";
+                        },
+                        (_, _) -> {
+                            Thread.sleep(1);
+                            handled.incrementAndGet();
+                        }));
     }
 }

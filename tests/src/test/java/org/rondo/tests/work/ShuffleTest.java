@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.Serializable;
 import java.time.Duration;
-import java.time.LocalDate;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -94,7 +94,7 @@ class ShuffleTest {
             };
             assertThat(countKeys(team, key, Codec.serializable(Pair.class)).values())
                     .containsOnly(3);
-            assertThat(countKeys(team, LocalDate::ofEpochDay, Codec.serializable(LocalDate.class))
+            assertThat(countKeys(team, Period::ofDays, Codec.serializable(Period.class))
                             .values())
                     .containsOnly(3);
         });
@@ -125,16 +125,17 @@ class ShuffleTest {
 
                 @Override
                 public Integer decode(byte[] bytes) {
-                    if (bytes.length == 70_000) throw new IllegalArgumentException("not 70");
+                    if (bytes.length == 70_000) throw new AssertionError("not 70");
                     return bytes.length / 1000;
                 }
             };
             job(3).run(team -> {
                 List<Integer> items =
                         IntStream.range(0, team.rank() == 1 ? 100 : 5).boxed().toList();
-                assertThatIllegalArgumentException()
-                        .isThrownBy(() -> Shuffle.route(team, items, _ -> 2, codec))
-                        .withMessageContaining("not 70");
+                assertThatThrownBy(() -> Shuffle.route(team, items, _ -> 2, codec))
+                        .isInstanceOf(
+                                !encoding && team.rank() == 2 ? AssertionError.class : IllegalArgumentException.class)
+                        .hasMessageContaining("not 70");
                 assertThat(Shuffle.route(team, List.of(1), _ -> team.rank(), codec))
                         .containsExactly(1);
             });

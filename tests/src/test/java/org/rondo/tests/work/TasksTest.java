@@ -63,7 +63,9 @@ class TasksTest {
                     () -> Tasks.of(team, INTS).forEach(Integer.MAX_VALUE, _ -> runs.incrementAndGet(), (_, _) -> {
                         throw new Own("disk full");
                     }));
-            assertThat(failure).hasMessageContaining("could not be handled").hasCauseInstanceOf(Own.class);
+            assertThat(failure)
+                    .hasMessageContaining("could not be decoded or handled")
+                    .hasCauseInstanceOf(Own.class);
             assertThat(failure.indexes()).hasSize(1);
             assertThat(team.allReduce(1, Op.SUM)).isEqualTo(3);
         });
@@ -107,6 +109,7 @@ class TasksTest {
                 .forEach(
                         50,
                         index -> {
+                            Thread.sleep(1);
                             Thread.currentThread().interrupt();
                             return index;
                         },
@@ -135,5 +138,25 @@ class TasksTest {
             bySeed += first * RandomStreams.of(8).get(i - 1).nextGaussian();
         }
         assertThat(List.of(byIndex, bySeed)).allMatch(sum -> Math.abs(sum) < 4 * Math.sqrt(count));
+    }
+
+    @Test
+    void aCodecThatGivesNullFailsItsTask() {
+        Codec<String> careless = new Codec<>() {
+            @Override
+            public byte[] encode(String value) {
+                return value == null ? null : new byte[0];
+            }
+
+            @Override
+            public String decode(byte[] bytes) {
+                return "";
+            }
+        };
+        job(2).run(team -> assertThat(catchThrowableOfType(
+                                TasksFailedException.class,
+                                () -> Tasks.of(team, careless).map(4, index -> index == 2 ? null : ""))
+                        .indexes())
+                .containsExactly(2));
     }
 }
