@@ -12,6 +12,7 @@ module org.rondo {
     exports org.rondo.mesh;
     exports org.rondo.work;
     exports org.rondo.bridge to
+            org.rondo.cli,
             org.rondo.compat,
             org.rondo.linalg;
     exports org.rondo.files to

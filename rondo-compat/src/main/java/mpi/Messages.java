@@ -35,6 +35,7 @@ final class Messages {
 
     private final Team team;
     private final boolean strict;
+    private final boolean seeded;
 
     /** Whether a message that does not fit throws, where the core would fail the job. */
     volatile boolean recovers;
@@ -45,6 +46,7 @@ final class Messages {
     Messages(Team team) {
         this.team = team;
         this.strict = Bridge.isStrict(team);
+        this.seeded = Bridge.isSeeded(team);
     }
 
     void close() {
@@ -88,7 +90,8 @@ final class Messages {
     }
 
     private boolean mayHold(Span span) {
-        return span.byteSize() <= SendBuffer.MAX_BYTES && mayDetach(span);
+        // Under a seed the core decides what is buffered, and the buffer would go by the clock.
+        return span.byteSize() <= SendBuffer.MAX_BYTES && mayDetach(span) && !seeded;
     }
 
     private boolean mayDetach(Span span) {
@@ -126,7 +129,10 @@ final class Messages {
 
     private Pending startPacked(Region data, Span span, int dest, int tag, Mode mode) {
         org.rondo.Request send = start(data, span, dest, tag, mode);
-        if (mode == Mode.BUFFERED) return new Pending(send, true, Status::new);
+        if (mode == Mode.BUFFERED) {
+            Bridge.release(send);
+            return new Pending(send, true, Status::new);
+        }
         if (mode == Mode.GENEROUS && data.isView(span) && mayDetach(span)) Bridge.detach(send);
         boolean buffered = mode == Mode.GENEROUS && mayHold(span);
         return new Pending(send, buffered, () -> {

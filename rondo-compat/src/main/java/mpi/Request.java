@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.bridge.Bridge;
 
 /**
  * An operation that is under way. The call that finds it complete makes it inactive, and from then on it is complete at
@@ -125,6 +126,7 @@ public sealed class Request implements Freeable permits Prequest {
     @Override
     public void free() throws MPIException {
         Turn.run(() -> {
+            if (pending != null) pending.parts().forEach(Bridge::release);
             if (pending != null && pending.unpacks()) Turn.adopt(pending);
             pending = null;
         });

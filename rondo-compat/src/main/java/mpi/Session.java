@@ -31,7 +31,8 @@ final class Session {
         if (world != null) throw new MPIException("MPI.Init has been called already");
         if (Bridge.isOnThreads()) {
             throw new MPIException("A program that uses package mpi cannot run on threads: its ranks would share one"
-                    + " MPI.COMM_WORLD and all static fields. Run it with --on processes or --on mpi.");
+                    + " MPI.COMM_WORLD and all static fields. Run it with --on processes or --on mpi,"
+                    + " or simulate it with --seed, --explore or --simulate-hosts.");
         }
         Team joined = Rondo.join();
         // A duplicate, so that reports number the program's collectives from its own first one.

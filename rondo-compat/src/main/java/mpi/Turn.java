@@ -44,7 +44,10 @@ final class Turn {
 
     private static void unpackOrphans() {
         for (Pending receive : List.copyOf(orphans)) {
-            if (receive.isComplete() && orphans.remove(receive)) receive.finish();
+            boolean complete = Bridge.isSeeded(Session.world())
+                    ? receive.parts().stream().allMatch(Bridge::isDone)
+                    : receive.isComplete();
+            if (complete && orphans.remove(receive)) receive.finish();
         }
     }
 

@@ -1,6 +1,5 @@
 package org.rondo;
 
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,14 +9,16 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Failure;
+import org.rondo.launch.Explorer;
 import org.rondo.launch.Membership;
-import org.rondo.launch.OwnRecording;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
+import org.rondo.launch.Simulation;
 import org.rondo.launch.ThreadJob;
+import org.rondo.launch.ThreadRuns;
+import org.rondo.runtime.Communicator;
+import org.rondo.runtime.Facade;
 import org.rondo.trace.Profile;
-import org.rondo.trace.Recorder;
-import org.rondo.trace.Recording;
 
 /** How to run ranks as threads of this JVM; see {@link Rondo#threads}. It is immutable, and can run any number of times. */
 public final class Job {
@@ -25,8 +26,10 @@ public final class Job {
     private final boolean strict;
     private final @Nullable Duration limit;
     private final Profile profile;
+    private final Simulation simulation;
 
-    Job(int ranks, boolean strict, @Nullable Duration limit, Profile profile) {
+    Job(int ranks, boolean strict, @Nullable Duration limit, Profile profile, Simulation simulation) {
+        this.simulation = simulation;
         ThreadJob.checkRanks(ranks);
         this.ranks = ranks;
         this.strict = strict;
@@ -37,18 +40,16 @@ public final class Job {
     /** Runs the job that the launcher's settings describe. */
     static void launch(RankProgram program) {
         if (RankProcess.rankOf(Thread.currentThread()) >= 0) throw Membership.alreadyInRun();
-        Job job = new Job(Settings.threads(), Settings.isStrict(), Settings.timeout(), Profile.NONE);
-        try {
-            job.start(program, true, Settings.startNanos(), OwnRecording.reserve(job.ranks));
-        } catch (RondoException failure) {
-            OwnRecording.noteFailure(failure);
-            throw failure;
-        }
+        Job job = new Job(Settings.threads(), Settings.isStrict(), Settings.timeout(), Profile.NONE, Simulation.NONE);
+        job.start(new WithoutResult(program), true);
     }
 
-    /** {@return this job with no send buffered, so that a latent deadlock shows} */
+    /**
+     * {@return this job in strict mode} No send is buffered, so that a latent deadlock shows. A span that changes before its
+     * send is awaited, two pending receives that overlap, and a request that is never awaited each fail the job.
+     */
     public Job strict() {
-        return new Job(ranks, true, limit, profile);
+        return new Job(ranks, true, limit, profile, simulation);
     }
 
     /**
@@ -59,7 +60,41 @@ public final class Job {
      */
     public Job timeout(Duration limit) {
         if (!limit.isPositive()) throw new IllegalArgumentException("The timeout must be positive, not " + limit);
-        return new Job(ranks, strict, limit, profile);
+        return new Job(ranks, strict, limit, profile, simulation);
+    }
+
+    /**
+     * {@return this job on simulated hosts} Ranks share memory only with those of their own host. {@link Team#node},
+     * routing, collectives, windows and the search for deadlocks are as on a cluster, and no MPI is needed.
+     *
+     * @param ranksPerHost how many consecutive ranks each host has
+     * @throws IllegalArgumentException unless they are positive, and add up to the job's ranks
+     */
+    public Job hosts(int... ranksPerHost) {
+        return new Job(ranks, strict, limit, profile, simulation.onHosts(ranks, ranksPerHost));
+    }
+
+    /**
+     * {@return this job with its choices made from a seed, and not by timing} The seed decides which sender a wildcard meets,
+     * whether a send is buffered, which request {@link Request#awaitAny} returns, when a test or a probe succeeds, and the
+     * order of calls on windows. All are legal, so a correct program passes with any seed, and the same seed gives the same
+     * run. It does not decide races on static fields, or among a rank's own threads.
+     *
+     * @param seed any number
+     */
+    public Job seed(long seed) {
+        return new Job(ranks, strict, limit, profile, simulation.from(seed));
+    }
+
+    /**
+     * {@return this job, run under many seeds} They count up from its {@linkplain #seed seed}, or from 1. The first failure
+     * ends it, and names its seed and the choices that mattered. {@link #call} also throws a {@link MismatchException} if two
+     * results of a rank differ, by {@link Objects#deepEquals}. A time limit is for each run.
+     *
+     * @param schedules how many runs, at least 1
+     */
+    public Job explore(int schedules) {
+        return new Job(ranks, strict, limit, profile, simulation.exploring(schedules));
     }
 
     /**
@@ -67,7 +102,7 @@ public final class Job {
      * time computing and waiting, the totals of each operation and region, and the rank that the others waited for.
      */
     public Job stats() {
-        return new Job(ranks, strict, limit, new Profile(true, profile.trace(), profile.events()));
+        return new Job(ranks, strict, limit, new Profile(true, profile.trace(), profile.events()), simulation);
     }
 
     /**
@@ -92,7 +127,7 @@ public final class Job {
     }
 
     private Job trace(Profile traced) {
-        return new Job(ranks, strict, limit, traced);
+        return new Job(ranks, strict, limit, traced, simulation);
     }
 
     /**
@@ -104,8 +139,7 @@ public final class Job {
      */
     public void run(RankProgram program) {
         Objects.requireNonNull(program, "program");
-        if (profile.isOn()) runRecorded(program);
-        else start(program, false, System.nanoTime(), List.of());
+        start(new WithoutResult(program), false);
     }
 
     /**
@@ -119,41 +153,42 @@ public final class Job {
      */
     public <T extends @Nullable Object> List<T> call(RankFunction<T> function) {
         Objects.requireNonNull(function, "function");
-        @Nullable Object[] results = new Object[ranks];
-        run(team -> results[team.rank()] = function.call(team));
+        @Nullable Object[] results = start(function, false);
         @SuppressWarnings("unchecked")
         List<T> list = (List<T>) Collections.unmodifiableList(Arrays.asList(results));
         return list;
     }
 
-    private void runRecorded(RankProgram program) {
-        profile.checkTrace();
-        Recording recording = Recording.allocate(ranks, profile.capacity(ranks));
-        try {
-            start(program, false, System.nanoTime(), recording.reserve(ranks));
-        } catch (RondoException failure) {
-            try {
-                publish(recording, failure.getMessage());
-            } catch (UncheckedIOException unwritten) {
-                failure.addSuppressed(unwritten);
-            }
-            throw failure;
-        }
-        publish(recording, null);
-    }
-
-    private void publish(Recording recording, @Nullable String failure) {
-        try {
-            profile.publish(recording.tracks(), failure, System.err::println);
-        } catch (IOException cause) {
-            throw new UncheckedIOException(cause.getMessage(), cause);
+    /** A program as a function with no result. It is not a lambda, whose linking would slow the start of every job. */
+    private record WithoutResult(RankProgram program) implements RankFunction<@Nullable Object> {
+        @Override
+        public @Nullable Object call(Team team) throws Exception {
+            program.run(team);
+            return null;
         }
     }
 
-    /** There is a recorder for each rank, or for none. */
-    private void start(RankProgram program, boolean launched, long startNanos, List<Recorder> recorders) {
-        Failure failure = new ThreadJob(ranks, launched, new Api.OnTeam(program), Api.INSTANCE, strict, recorders)
-                .run(limit, startNanos);
-        if (failure != null) throw Api.INSTANCE.exceptionOf(failure);
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Keeping(
+            RankFunction<?> function, @Nullable Object[] results) implements Facade.Program {
+        @Override
+        public void run(Communicator world) throws Exception {
+            results[world.group.rank()] = function.call(new Team(world));
+        }
+    }
+
+    /** Returns the ranks' results. {@code launched} marks the job of {@link Rondo#run}. */
+    private @Nullable Object[] start(RankFunction<?> function, boolean launched) {
+        Simulation chosen = simulation.orSettings(ranks);
+        @Nullable Object[] results = new Object[ranks];
+        ThreadRuns runs = new ThreadRuns(ranks, chosen.hosts(), launched, strict, limit, profile, Api.INSTANCE);
+        Failure failure = chosen.isSeeded()
+                ? new Explorer(chosen, ranks, strict, launched)
+                        .explore((seed, trail, own) -> runs.run(new Keeping(function, own), seed, trail), results)
+                : runs.run(new Keeping(function, results), 0, null);
+        if (failure == null) return results;
+        RondoException thrown = Api.INSTANCE.exceptionOf(failure);
+        runs.noteFailure(thrown);
+        throw thrown;
     }
 }

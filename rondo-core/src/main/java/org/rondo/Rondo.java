@@ -2,6 +2,7 @@ package org.rondo;
 
 import java.util.Objects;
 import org.rondo.launch.Membership;
+import org.rondo.launch.Simulation;
 import org.rondo.trace.Profile;
 
 /**
@@ -36,7 +37,7 @@ public final class Rondo {
      * @param ranks from 1 to 1,024
      */
     public static Job threads(int ranks) {
-        return new Job(ranks, false, null, Profile.NONE);
+        return new Job(ranks, false, null, Profile.NONE, Simulation.NONE);
     }
 
     /**

@@ -1,7 +1,6 @@
 package org.rondo;
 
 import org.jspecify.annotations.Nullable;
-import org.rondo.collective.Collective;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.runtime.Arguments;
@@ -321,7 +320,7 @@ public final class Window implements AutoCloseable {
     /** Waits until every rank has called it. All earlier operations and writes to {@link #local} are then visible. Collective. */
     public void fence() {
         checks.open();
-        calls.team.collectives().barrier(Collective.FENCE);
+        calls.fence();
     }
 
     /**

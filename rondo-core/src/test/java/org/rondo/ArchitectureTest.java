@@ -28,7 +28,7 @@ class ArchitectureTest {
             "collective window",
             "matching",
             "supervise",
-            "shm mpi",
+            "shm mpi simulate",
             "spi",
             "reduce",
             "memory nativelib fault gate codec simd files");

@@ -52,7 +52,10 @@ final class JobOptions {
     @Option(names = "--bind", order = 4, description = "Pin each process to its own share of the cores (Linux).")
     boolean bind;
 
-    @Option(names = "--strict", order = 10, description = "Buffer no send, so that a latent deadlock shows.")
+    @Option(
+            names = "--strict",
+            order = 10,
+            description = "Buffer no send, so that a latent deadlock shows, and check requests.")
     boolean strict;
 
     @Option(
@@ -132,8 +135,14 @@ final class JobOptions {
 
     private int ranks = Runtime.getRuntime().availableProcessors();
     private BackEnd backEnd = BackEnd.PROCESSES;
+    private final List<String> properties = new ArrayList<>();
     private Hosts hosts = Hosts.NONE;
     private JobRecording recording = new JobRecording(false, null, null);
+
+    /** Gives the JVMs of the job a system property. */
+    void setProperty(String name, Object value) {
+        properties.add("-D" + name + "=" + value);
+    }
 
     /** Refuses options that cannot work, before any time goes into compiling. */
     void check() {
@@ -234,7 +243,7 @@ final class JobOptions {
     }
 
     private List<String> settings() {
-        List<String> settings = new ArrayList<>();
+        List<String> settings = new ArrayList<>(properties);
         if (strict) settings.add("-Drondo.strict=true");
         if (mpjArgs) settings.add("-Drondo.mpjArgs=true");
         return settings;

@@ -1,5 +1,7 @@
 package org.rondo.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,8 +12,10 @@ import org.rondo.cli.program.Program;
 import org.rondo.cli.program.ProgramException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code rondo run}. */
 @Command(
@@ -24,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "  rondo run examples/Hello.java                      one process per core",
             "  rondo run -n 4 examples/Solve.java matrix.mtx      four processes, one argument",
             "  rondo run -n 8 --on threads --strict Halo.java     show a deadlock that buffering hides",
+            "  rondo run -n 4 --explore 100 Halo.java             try 100 schedules",
             "  rondo run -Xmx4g -cp 'app.jar:lib/*' com.acme.App  a class, with a 4 GiB heap per rank",
             "",
             "Exit status: 0; what a rank gave abort or System.exit; 1 for any other failure; 2 for bad usage."
@@ -34,6 +39,14 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     JobOptions job = new JobOptions();
+
+    @Mixin
+    SimulationOptions simulation = new SimulationOptions();
+
+    /** Null for a plain line. */
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     @Option(
             names = {"-cp", "--class-path"},
@@ -87,8 +100,16 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws ProgramException, IOException, InterruptedException {
+        if (simulation.isUsed())
+            simulate(requireNonNull(spec).commandLine().getParseResult().originalArgs());
         job.check();
         if (restarts < 0) throw new UsageException("--restarts must be at least 0, not " + restarts);
         return job.launch(Program.named(program, classPath, job.jvm.options()), arguments, restarts);
+    }
+
+    private void simulate(List<String> words) {
+        int programAt = words.size() - arguments.size() - 1;
+        simulation.applyTo(
+                job, words.subList(words.indexOf("run") + 1, programAt), words.subList(programAt, words.size()));
     }
 }

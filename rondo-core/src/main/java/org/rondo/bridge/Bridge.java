@@ -13,6 +13,7 @@ import org.rondo.fault.Failure;
 import org.rondo.fault.LibraryCall;
 import org.rondo.gate.Gate;
 import org.rondo.gate.Hold;
+import org.rondo.launch.Membership;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.matching.Envelope;
@@ -175,9 +176,40 @@ public final class Bridge {
         return of(team).run.isStrict();
     }
 
+    public static boolean isSeeded(Team team) {
+        return of(team).run.isSeeded();
+    }
+
+    /** Tells strict mode that the program need not await a request. */
+    public static void release(Request request) {
+        Api.INTERNALS.stateOf(request).release();
+    }
+
+    /** Whether a request's data has moved. Unlike a test, it does not poll, and no seed decides it. */
+    public static boolean isDone(Request request) {
+        return Api.INTERNALS.stateOf(request).isDone();
+    }
+
+    /** Makes {@code Rondo.join} return the team of a rank that is a thread, on that thread and those that it starts. */
+    public static void offerToJoin(Team team) {
+        Membership.offer(of(team));
+    }
+
+    /** Whether the rank has ended its run, or closed its team. */
+    public static boolean hasLeft(Team team) {
+        Communicator communicator = of(team);
+        return communicator.run.hasLeft() || communicator.isClosed();
+    }
+
+    /** Fails the job with this report and exit status. */
+    public static RuntimeException fail(Team team, String report, int status) {
+        Run run = of(team).run;
+        return run.fail(new Failure(Failure.Kind.RANK, run.rank(), status, report, null));
+    }
+
     /** Whether a launcher reports this rank's failure and ends its process. It must have joined its job. */
     public static boolean isLaunched() {
-        return RankProcess.isRank();
+        return RankProcess.isRank() || Membership.isOffered();
     }
 
     public static boolean isOnThreads() {

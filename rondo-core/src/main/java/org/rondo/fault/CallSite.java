@@ -25,6 +25,7 @@ public final class CallSite {
             "reduce",
             "runtime",
             "shm",
+            "simulate",
             "spi",
             "supervise",
             "trace",

@@ -17,6 +17,9 @@ public final class Membership {
     private static @Nullable Run current;
     private static boolean hooked;
 
+    /** The team that a thread joins, where each rank of a job of threads runs its own copy of {@code main}. */
+    private static final InheritableThreadLocal<@Nullable Communicator> OFFERED = new InheritableThreadLocal<>();
+
     private Membership() {}
 
     public static IllegalStateException alreadyInRun() {
@@ -39,7 +42,19 @@ public final class Membership {
         }
     }
 
+    /** Has {@link #join} give this team to the calling rank thread, and to the threads that it starts. */
+    public static void offer(Communicator world) {
+        OFFERED.set(world);
+    }
+
+    /** Whether the calling thread's rank is a thread that stands for a process. */
+    public static boolean isOffered() {
+        return OFFERED.get() != null;
+    }
+
     public static Communicator join(Facade facade) {
+        Communicator offered = OFFERED.get();
+        if (offered != null) return offered;
         Backend backend = backend(facade);
         if (backend == null && Settings.isOnThreads()) {
             throw new IllegalStateException("Rondo.join() needs a process for each rank, but on threads main runs only"

@@ -159,9 +159,13 @@ public final class RankProcess {
         return OptionalInt.of(1);
     }
 
-    /** The text for the console about what a rank threw. */
-    public static String describe(int rank, Throwable thrown) {
-        return Failure.thrown(rank, thrown).report();
+    /** The text for the console about what a rank threw, with what the job's message has to add. */
+    public static String describe(int rank, Throwable thrown, String message) {
+        Failure plain = Failure.thrown(rank, thrown);
+        return plain.report()
+                + (message.startsWith(plain.message())
+                        ? message.substring(plain.message().length())
+                        : "");
     }
 
     /** The rank that a thread of {@code Rondo.run} is, or -1. */

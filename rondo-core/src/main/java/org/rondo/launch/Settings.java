@@ -2,7 +2,10 @@ package org.rondo.launch;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rondo.simulate.Schedule;
 import org.rondo.supervise.Limits;
 import org.rondo.trace.Profile;
 
@@ -19,6 +22,16 @@ public final class Settings {
     /** How many threads {@code Rondo.run} starts. */
     public static final String THREADS = "rondo.threads";
 
+    // For jobs of threads: the ranks of each simulated host, the first seed, and how many seeds to explore.
+    public static final String SIMULATE_HOSTS = "rondo.simulateHosts";
+    public static final String SEED = "rondo.seed";
+    public static final String EXPLORE = "rondo.explore";
+
+    /** The command that runs the job again, once {@link #REPLAY_SEED} in it is replaced. */
+    public static final String REPLAY = "rondo.cli.replay";
+
+    public static final String REPLAY_SEED = "SEED";
+
     // For a JVM that publishes its own recording: on MPI, or with no launcher.
     static final String STATS = "rondo.stats";
     static final String TRACE = "rondo.trace";
@@ -30,6 +43,8 @@ public final class Settings {
 
     /** Longer than the pauses of collectors, and than networks take to route round a fault. */
     private static final String DEFAULT_HOST_MILLIS = "60000";
+
+    private static final String DEFAULT_PATIENCE_MILLIS = "5000";
 
     /** Under the launcher, this class is loaded before the program's {@code main}. */
     private static final long START_NANOS = System.nanoTime();
@@ -71,7 +86,44 @@ public final class Settings {
 
     public static int threads() {
         String threads = System.getProperty(THREADS);
-        return threads == null ? Runtime.getRuntime().availableProcessors() : Math.toIntExact(number(THREADS, threads));
+        if (threads != null) return Math.toIntExact(number(THREADS, threads));
+        long simulated = 0;
+        for (int size : simulatedHosts()) simulated += size;
+        return simulated > 0
+                ? Math.clamp(simulated, 1, Integer.MAX_VALUE)
+                : Runtime.getRuntime().availableProcessors();
+    }
+
+    static List<Integer> simulatedHosts() {
+        String hosts = System.getProperty(SIMULATE_HOSTS);
+        if (hosts == null) return List.of();
+        List<Integer> sizes = new ArrayList<>();
+        for (String size : hosts.split(",", -1)) sizes.add(count(SIMULATE_HOSTS, size.strip()));
+        return sizes;
+    }
+
+    static @Nullable Long seed() {
+        String seed = System.getProperty(SEED);
+        return seed == null ? null : number(SEED, seed);
+    }
+
+    /** 0 if it is not set. */
+    static int schedules() {
+        String schedules = System.getProperty(EXPLORE);
+        return schedules == null ? 0 : count(EXPLORE, schedules);
+    }
+
+    static Duration seedPatience() {
+        return Duration.ofMillis(
+                count(Schedule.PATIENCE, System.getProperty(Schedule.PATIENCE, DEFAULT_PATIENCE_MILLIS)));
+    }
+
+    private static int count(String name, String value) {
+        long count = number(name, value);
+        if (count < 1 || count > Integer.MAX_VALUE)
+            throw new IllegalArgumentException(
+                    "-D" + name + " must be from 1 to " + Integer.MAX_VALUE + ", not " + count);
+        return (int) count;
     }
 
     private static long number(String name, String value) {

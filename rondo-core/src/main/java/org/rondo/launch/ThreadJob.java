@@ -3,30 +3,26 @@ package org.rondo.launch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Failure;
-import org.rondo.memory.NativeSpans;
 import org.rondo.runtime.Backend;
 import org.rondo.runtime.Facade;
 import org.rondo.runtime.Run;
 import org.rondo.shm.ControlBlock;
-import org.rondo.shm.ThreadMemory;
+import org.rondo.simulate.Schedule;
+import org.rondo.simulate.Trail;
 import org.rondo.supervise.JobThreads;
 import org.rondo.supervise.RollCall;
-import org.rondo.supervise.StatusBoard;
-import org.rondo.supervise.Supervisor;
 import org.rondo.supervise.ThreadCensus;
 import org.rondo.trace.Recorder;
 
 /** Runs the ranks of one job as threads, and watches over them from the thread that started it. */
-public final class ThreadJob implements Consumer<Failure> {
+public final class ThreadJob {
     /** How long interrupted ranks get to unwind before they are abandoned. */
     private static final Duration GRACE = Duration.ofSeconds(1);
-
-    private static final Duration WATCH_PERIOD = Duration.ofNanos(Supervisor.OUTSIDE_PERIOD_NANOS);
 
     /** A daemon, so that a rank that ignores its interrupt cannot keep the JVM alive. */
     final class RankThread extends Thread {
@@ -34,7 +30,8 @@ public final class ThreadJob implements Consumer<Failure> {
 
         RankThread(int rank) {
             super(group, "rondo-rank-" + rank);
-            this.backend = Backends.local(memory.viewOf(rank), board, rank, census, ThreadJob.this);
+            this.backend = hosting.backendOf(rank);
+            if (schedule != null) schedule.noteThread(this);
             backend.supervisor().follow(this);
             setDaemon(true);
         }
@@ -47,10 +44,16 @@ public final class ThreadJob implements Consumer<Failure> {
         @Override
         public void run() {
             try {
-                new Run(backend, strict, recorders.isEmpty() ? null : recorders.get(backend.rank()), facade)
+                new Run(
+                                backend,
+                                strict,
+                                recorders.isEmpty() ? null : recorders.get(backend.rank()),
+                                facade,
+                                schedule == null ? null : schedule.seat(backend.rank()))
                         .execute(program);
             } catch (Throwable thrown) {
-                if (!board.hasFailed()) backend.supervisor().fail(Failure.thrown(backend.rank(), thrown));
+                if (!backend.supervisor().hasFailed())
+                    backend.supervisor().fail(Failure.thrown(backend.rank(), thrown));
             } finally {
                 if (running.decrementAndGet() == 0) LockSupport.unpark(host);
                 releaseMemory();
@@ -60,14 +63,14 @@ public final class ThreadJob implements Consumer<Failure> {
 
     private final Thread host = Thread.currentThread();
     private final JobThreads group = new JobThreads();
-    private final ThreadCensus census;
+
     private final List<RankThread> threads = new ArrayList<>();
     private final AtomicInteger running;
     /** The host and the started ranks that are not over. The last closes the memory, so an abandoned rank is safe. */
     private final AtomicInteger memoryUsers = new AtomicInteger(1);
 
-    private final ThreadMemory memory;
-    private final StatusBoard board;
+    private final Hosting hosting;
+    private @Nullable Schedule schedule;
     private final Facade.Program program;
     private final Facade facade;
     private final boolean strict;
@@ -77,26 +80,33 @@ public final class ThreadJob implements Consumer<Failure> {
 
     /**
      * @param launched marks the job of {@code Rondo.run}, whose ranks are those of the launcher
+     * @param hosts the ranks of each simulated host, if there are any
      * @param recorders one for each rank, or none
      */
-    public ThreadJob(
+    ThreadJob(
             int ranks,
+            List<Integer> hosts,
             boolean launched,
             Facade.Program program,
             Facade facade,
             boolean strict,
             List<Recorder> recorders) {
-        ControlBlock.checkMemory(ranks);
+
         this.ranks = ranks;
         this.launched = launched;
         this.program = program;
         this.facade = facade;
         this.strict = strict;
         this.recorders = recorders;
-        this.census = launched && Settings.isOnThreads() ? ThreadCensus.ofJvm(group) : ThreadCensus.ofGuest(group);
+        ThreadCensus census =
+                launched && Settings.isOnThreads() ? ThreadCensus.ofJvm(group) : ThreadCensus.ofGuest(group);
         this.running = new AtomicInteger(ranks);
-        this.memory = new ThreadMemory(ranks, StatusBoard.bytes(ranks, ranks), new NativeSpans(), true);
-        this.board = Backends.boardOf(memory.control());
+        this.hosting = hosts.size() > 1 ? new SimulatedHosts(hosts, ranks, census) : new OneHost(ranks, census);
+    }
+
+    /** Has the run's choices made from a seed, and noted in a trail. */
+    void seed(long seed, Trail trail, Duration patience) {
+        schedule = new Schedule(seed, ranks, trail, patience, group::ofProgram);
     }
 
     /** Throws IllegalArgumentException, with advice, unless a job may have so many ranks. */
@@ -104,19 +114,18 @@ public final class ThreadJob implements Consumer<Failure> {
         ControlBlock.checkRanks(ranks);
     }
 
-    /** Learns of the job's first failure. */
-    @Override
-    public void accept(Failure first) {
-        LockSupport.unpark(host);
-    }
-
     /** Returns null when all ranks have returned, or else the job's failure. The limit counts from {@code startNanos}. */
-    public @Nullable Failure run(@Nullable Duration limit, long startNanos) {
+    @Nullable
+    Failure run(@Nullable Duration limit, long startNanos) {
         try {
             for (int rank = 0; rank < ranks; rank++) threads.add(new RankThread(rank));
             start();
-            while (running.get() > 0 && !board.hasFailed()) supervise(limit, startNanos);
-            Failure failure = board.failure();
+            while (running.get() > 0 && hosting.failure() == null) {
+                watch(limit, startNanos);
+                hosting.supervise();
+            }
+            hosting.supervise();
+            Failure failure = hosting.failure();
             if (failure != null) {
                 for (Thread thread : threads) thread.interrupt();
             }
@@ -124,13 +133,13 @@ public final class ThreadJob implements Consumer<Failure> {
             return failure;
         } finally {
             group.end();
-            memory.freeSpans();
+            hosting.freeSpans();
             releaseMemory();
         }
     }
 
     private void releaseMemory() {
-        if (memoryUsers.decrementAndGet() == 0) memory.close();
+        if (memoryUsers.decrementAndGet() == 0) hosting.close();
     }
 
     private void start() {
@@ -146,13 +155,15 @@ public final class ThreadJob implements Consumer<Failure> {
         }
     }
 
-    private void supervise(@Nullable Duration limit, long startNanos) {
+    /** Waits for a while, unless it finds a reason to end the job. */
+    private void watch(@Nullable Duration limit, long startNanos) {
         if (host.isInterrupted()) {
             fail(Failure.of(Failure.Kind.OTHER, 0, "The job was stopped: the thread that started it was interrupted."));
             return;
         }
-        Duration left = limit == null ? WATCH_PERIOD : limit.minusNanos(System.nanoTime() - startNanos);
-        if (limit != null && !left.isPositive()) {
+        long left =
+                limit == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(limit) - (System.nanoTime() - startNanos);
+        if (limit != null && left <= 0) {
             fail(new RollCall(
                             limit,
                             ranks,
@@ -160,12 +171,7 @@ public final class ThreadJob implements Consumer<Failure> {
                     .await());
             return;
         }
-        LockSupport.parkNanos(
-                group, left.compareTo(WATCH_PERIOD) < 0 ? left.toNanos() : Supervisor.OUTSIDE_PERIOD_NANOS);
-        if (running.get() == 0 || board.hasFailed()) return;
-        // No iterator, since the heap may be full.
-        for (int rank = 0; rank < ranks; rank++)
-            threads.get(rank).backend.supervisor().watchOutsideWait();
+        LockSupport.parkNanos(group, Math.min(left, hosting.periodNanos()));
     }
 
     private void fail(Failure failure) {

@@ -10,6 +10,7 @@ import org.rondo.fault.Mismatches;
 import org.rondo.fault.Wait;
 import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.memory.Memory;
+import org.rondo.simulate.Seat;
 import org.rondo.spi.Inbox;
 import org.rondo.spi.Transport;
 import org.rondo.supervise.Supervisor;
@@ -19,7 +20,7 @@ public final class Mailbox implements Inbox {
     /** The short cut attends to one peer, so a rank whose messages are always there must take the long way at times. */
     private static final int SHORT_CUTS_PER_POLL = 256;
 
-    private final int rank;
+    final int rank;
     private final Transport transport;
     private final Supervisor supervisor;
     private final Outbox outbox;
@@ -39,6 +40,9 @@ public final class Mailbox implements Inbox {
     /** The operations on confined spans that the present call has started. Some may be done. */
     private final List<Operation> confined = new ArrayList<>();
 
+    /** Null unless the run has a seed. */
+    private @Nullable Wildcards wildcards;
+
     private boolean blockingIsPosted;
     private int shortCuts;
 
@@ -50,6 +54,11 @@ public final class Mailbox implements Inbox {
         this.outbox = new Outbox(transport, ranks);
         this.unexpected = new Unexpected(transport, rank);
         this.nearMisses = new NearMisses(rank, unexpected, posted);
+    }
+
+    Wildcards holdWildcards(Seat seat) {
+        wildcards = new Wildcards(this, posted, unexpected, seat);
+        return wildcards;
     }
 
     /** The short cut for a small message that may be buffered. {@code to} is a rank of the job. */
@@ -85,15 +94,33 @@ public final class Mailbox implements Inbox {
             deliver(rank, send.context, send.tag, send.type, send.data, send.offset, send.bytes);
             send.complete();
         }
+        if (wildcards != null && send.peer == rank) wildcards.noteArrival();
         if (!send.done && send.data.isConfined()) noteConfined(send);
     }
 
     /** Once it is done, the receive has the message's peer, tag, type and size. */
     public void startReceive(Operation receive) {
-        Arrival arrival = unexpected.find(receive);
-        if (arrival != null) take(receive, arrival);
-        else post(receive);
+        if (wildcards == null || !tryHold(wildcards, receive)) {
+            Arrival arrival = unexpected.find(receive);
+            if (arrival != null) take(receive, arrival);
+            else post(receive);
+        }
         if (!receive.done && receive.data.isConfined()) noteConfined(receive);
+    }
+
+    private boolean tryHold(Wildcards holder, Operation receive) {
+        if (!holder.takes(receive)) return false;
+        if (blockingIsPosted) posted.add(blocking);
+        blockingIsPosted = false;
+        holder.start(receive);
+        return true;
+    }
+
+    /** Gives a waiting message to a receive or claim that is posted. */
+    void meet(Operation receive, Arrival arrival) {
+        unpost(receive);
+        if (receive.kind == Operation.Kind.CLAIM) reserve(arrival, receive);
+        else take(receive, arrival);
     }
 
     private void post(Operation receive) {
@@ -130,6 +157,11 @@ public final class Mailbox implements Inbox {
     }
 
     private @Nullable Operation findReceive(int context, int source, int tag) {
+        return wildcards != null && wildcards.defers(context) ? null : oldestReceiveFor(context, source, tag);
+    }
+
+    @Nullable
+    Operation oldestReceiveFor(int context, int source, int tag) {
         Operation receive = posted.find(context, source, tag);
         return receive == null && blockingIsPosted && blocking.matches(context, source, tag) ? blocking : receive;
     }
@@ -164,6 +196,7 @@ public final class Mailbox implements Inbox {
 
     /** Once it is done, its message is hidden from all but {@link #startReceive(Operation, Envelope)}. */
     public void startClaim(Operation claim) {
+        if (wildcards != null && tryHold(wildcards, claim)) return;
         Arrival arrival = unexpected.find(claim);
         if (arrival != null) reserve(arrival, claim);
         else post(claim);
@@ -198,12 +231,14 @@ public final class Mailbox implements Inbox {
         unpost(receive);
         receive.cancelled = true;
         receive.complete();
+        if (wildcards != null) wildcards.forget(receive);
         return true;
     }
 
     /** Returns whether anything happened. */
     public boolean poll() {
         boolean arrived = transport.poll(this);
+        if (arrived && wildcards != null) wildcards.noteArrival();
         return (outbox.isBacklogged() && outbox.flush()) || arrived;
     }
 

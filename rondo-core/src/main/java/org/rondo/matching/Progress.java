@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Awaited;
 import org.rondo.gate.Gate;
+import org.rondo.simulate.Seat;
 import org.rondo.spi.Condition;
 import org.rondo.supervise.Supervisor;
 
@@ -31,19 +32,30 @@ public final class Progress {
     public final MemoryInUse inUse = new MemoryInUse();
     public final LibraryCalls libraryCalls = new LibraryCalls();
 
+    /** Null unless the run has a seed. */
+    public final @Nullable Choices choices;
+
     private final Mailbox mailbox;
     private final Gate gate;
     private final boolean crowded;
     private final Spinning spinning;
     private final List<Task> tasks;
 
-    public Progress(Mailbox mailbox, Supervisor supervisor, Gate gate, Waiters.Rank rank, boolean crowded) {
+    public Progress(
+            Mailbox mailbox,
+            Supervisor supervisor,
+            Gate gate,
+            Waiters.Rank rank,
+            boolean crowded,
+            @Nullable Seat seat) {
         this.mailbox = mailbox;
         this.tasks = mailbox.awake;
         this.gate = gate;
         this.crowded = crowded;
-        this.spinning = new Spinning(crowded, mailbox.ranksPerJvm());
+        this.spinning = new Spinning(crowded || seat != null, mailbox.ranksPerJvm());
         this.waiters = new Waiters(this, mailbox, supervisor, gate, rank, spinning);
+        this.choices = seat == null ? null : new Choices(seat, this, mailbox);
+        if (choices != null) add(choices);
     }
 
     /** How often a caller may poll for the one thing that it expects, before it must {@link #await} it. */

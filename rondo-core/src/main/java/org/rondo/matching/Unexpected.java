@@ -27,6 +27,10 @@ final class Unexpected {
         int rendezvousId;
         boolean sharesData;
 
+        // Under a seed: whether a probe has found it, and whether one from any source has, whose receive must then too.
+        boolean seen;
+        boolean pinned;
+
         /** The send that this stands for, if it comes from this rank and waits. */
         @Nullable
         Operation ownSend;
@@ -89,13 +93,19 @@ final class Unexpected {
         arrival.type = type;
         arrival.bytes = bytes;
         arrival.rendezvous = rendezvous;
+        arrival.seen = arrival.pinned = false;
         queue.add(arrival);
         return arrival;
     }
 
     @Nullable
     Arrival find(Envelope receive) {
-        return queue.find(receive.context, receive.peer, receive.tag);
+        return find(receive.context, receive.peer, receive.tag);
+    }
+
+    @Nullable
+    Arrival find(int context, int source, int tag) {
+        return queue.find(context, source, tag);
     }
 
     /** No search finds it any more, but it is held until it is removed. */

@@ -43,6 +43,9 @@ public final class Waiters implements Supervisor.Sleepers {
     /** A yield beside a thread that computes loses a time slice, whereas a sleeper is woken at once. */
     private static final long YIELDLESS_NANOS = 20_000_000;
 
+    /** No thread tells a rank with a choice to make that it has ended, or has begun to wait outside Rondo. */
+    private static final long CHOOSING_NAP_NANOS = 2_000_000;
+
     /** What the waiters need of their rank's run. */
     public interface Rank {
         /** The thread is about to leave the gate in the middle of a call. */
@@ -162,6 +165,8 @@ public final class Waiters implements Supervisor.Sleepers {
     void rest(Condition over, Awaited what, boolean polls) {
         arrive();
         changes++;
+        Choices choices = progress.choices;
+        if (choices != null) choices.seat.beginWait();
         try {
             long since = System.nanoTime();
 
@@ -171,7 +176,8 @@ public final class Waiters implements Supervisor.Sleepers {
                 // The tasks that were advanced on arrival may have ended this very wait.
                 if (count > 1 && over.holds()) return;
                 long callsBefore = calls;
-                if (!tryYield(now, now - since, now == since)) sleep(over, what, now, since);
+                if (choices != null || !tryYield(now, now - since, now == since)) sleep(over, what, now, since);
+                if (choices != null && Thread.currentThread().equals(poller)) choices.seat.beforePoll();
                 if (over.holds()) return;
                 boolean found = polls && progress.poll();
                 if (found && over.holds()) return;
@@ -179,6 +185,7 @@ public final class Waiters implements Supervisor.Sleepers {
                 if (found && calls == callsBefore && count == parked.size() + 1) return;
             }
         } finally {
+            if (choices != null) choices.seat.endWait();
             changes++;
             depart();
         }
@@ -236,7 +243,11 @@ public final class Waiters implements Supervisor.Sleepers {
         pollersWait = what;
         boolean blocked = changes == changesSeen && count == parked.size() + 1;
         boolean busy = calls != callsSeen;
-        if (!blocked) unchangedSince = now;
+        Choices choices = progress.choices;
+        boolean chooses = choices != null && choices.hasAny();
+        if (choices != null) choices.seat.idle(!blocked || busy, chooses);
+        // A rank that has a choice to make is part of no deadlock.
+        if (!blocked || chooses) unchangedSince = now;
         changesSeen = changes;
         callsSeen = calls;
         boolean endless = timedParked == 0 && what.nanosLeft() == Awaited.FOR_EVER;
@@ -244,8 +255,10 @@ public final class Waiters implements Supervisor.Sleepers {
         pollersCondition = over;
         int depth = leaveGate();
         try {
-            if (busy) Naps.take(Math.min(BUSY_NAP_NANOS, what.nanosLeft()));
-            else supervisor.sleep(now - since, what.nanosLeft());
+            if (busy && choices == null) Naps.take(Math.min(BUSY_NAP_NANOS, what.nanosLeft()));
+            else
+                supervisor.sleep(
+                        now - since, Math.min(chooses ? CHOOSING_NAP_NANOS : Awaited.FOR_EVER, what.nanosLeft()));
         } finally {
             if (depth > 0) gate.resume(depth);
             pollersCondition = null;
@@ -262,6 +275,8 @@ public final class Waiters implements Supervisor.Sleepers {
         parked.add(waiter);
         timedParked += timed;
         changes++;
+        // The poller tells the schedule of this wait.
+        if (progress.choices != null && poller != null) wakePoller();
         rank.suspendCall();
         int depth = gate.suspend();
         waiter.park();

@@ -1,6 +1,6 @@
 /**
- * Pairs messages with receives, checks them, and waits. Depends on {@code supervise}, {@code reduce}, {@code gate} and
- * what they do.
+ * Pairs messages with receives, checks them, and waits. Depends on {@code supervise}, {@code simulate}, {@code reduce},
+ * {@code gate} and what they do.
  */
 @NullMarked
 package org.rondo.matching;

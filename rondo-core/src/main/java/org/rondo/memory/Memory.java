@@ -178,6 +178,13 @@ public final class Memory {
         return scope;
     }
 
+    /** Whether {@link #checkAccess} would pass. */
+    public boolean isAccessible() {
+        return (lease == null || !lease.hasEnded())
+                && (scope == null || scope.isAlive())
+                && (confined == null || confined.isAccessibleBy(Thread.currentThread()));
+    }
+
     /** Throws unless this thread may read the bytes now. */
     public void checkAccess() {
         checkLease();

@@ -130,7 +130,7 @@ public final class CollectiveCalls {
             throw run.fail(thrown);
         }
         run.exit();
-        return run.track(new RequestState(run, null, execution, false));
+        return run.track(execution);
     }
 
     /** A call that is under way may need the flags, which are then left to the collector. */

@@ -33,6 +33,10 @@ public final class Communicator {
         this.onClose = onClose;
     }
 
+    public boolean isClosed() {
+        return closed;
+    }
+
     private void checkOpen() {
         if (closed) throw Arguments.closedTeam();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.CallSite;
+import org.rondo.fault.JobFailure;
 import org.rondo.fault.LibraryCall;
 import org.rondo.matching.Envelope;
 import org.rondo.matching.Group;
@@ -44,7 +45,8 @@ public final class Messages {
             if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
             try {
                 boolean buffered = !synchronous && !run.strict;
-                if (to != Group.NO_RANK
+                if (buffered && !isBuffered(to)) awaitBlockingSend(startUnbuffered(data, type, to, tag));
+                else if (to != Group.NO_RANK
                         && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
                     awaitBlockingSend(
                             startBlockingSend(buffered ? Kind.SEND : Kind.SYNCHRONOUS_SEND, data, type, to, tag, true));
@@ -53,6 +55,28 @@ public final class Messages {
                 throw run.fail(thrown);
             }
             run.exit();
+        }
+    }
+
+    /** Whether a send that may be buffered is, as far as a seed decides that. */
+    private boolean isBuffered(int to) {
+        return run.choices == null || to == Group.NO_RANK || run.choices.buffers(group.toJob(to));
+    }
+
+    private Operation startUnbuffered(Memory data, int type, int to, int tag) {
+        Operation send = new Operation()
+                .address(Kind.SYNCHRONOUS_SEND, group, context, to, tag)
+                .carry(type, data, 0, data.size());
+        requireNonNull(run.choices).noteUnbuffered(send);
+        mailbox.startSend(send);
+        return send;
+    }
+
+    private void checkReceive(Memory target, int from) {
+        try {
+            if (run.checks != null && from != Group.NO_RANK) run.checks.checkReceive(target);
+        } catch (JobFailure overlap) {
+            throw run.fail(overlap);
         }
     }
 
@@ -75,6 +99,7 @@ public final class Messages {
 
     public Receipt receive(Memory target, int type, int from, int tag) {
         try (var _ = run.hold()) {
+            if (run.strict) checkReceive(target, from);
             if (from >= 0 && from < group.size() && tag >= 0) {
                 run.enter();
                 if (recorder != null) recorder.receive(type, from, tag);
@@ -141,6 +166,7 @@ public final class Messages {
             Memory source = data;
             Arguments.destination(group, to, sendTag);
             Arguments.source(group, from, receiveTag);
+            checkReceive(target, from);
             boolean sends = to != Group.NO_RANK;
             boolean receives = from != Group.NO_RANK;
             run.enter();
@@ -149,13 +175,17 @@ public final class Messages {
             Operation receive = null;
             try {
                 // The send comes first, so that a small message has left before the receive can overwrite it.
+                boolean withheld = !run.strict && !isBuffered(to);
                 boolean pending = sends
                         && (run.strict
+                                || withheld
                                 || !mailbox.trySend(
                                         group.toJob(to), context, sendTag, sendType, source, source.size()));
                 if (pending) {
                     if (receives && Overlap.of(source, target, 0) != Overlap.NONE) source = run.spareCopyOf(source);
-                    send = startBlockingSend(standardSend, source, sendType, to, sendTag, false);
+                    send = withheld
+                            ? startUnbuffered(source, sendType, to, sendTag)
+                            : startBlockingSend(standardSend, source, sendType, to, sendTag, false);
                     run.progress.inUse.add(send);
                 }
                 if (receives) receive = awaitBlockingReceive(target, receiveType, target.size(), from, receiveTag);
@@ -193,14 +223,19 @@ public final class Messages {
     private RequestState start(
             Kind kind, Memory data, int type, long bytes, int peer, int tag, @Nullable Envelope claimed) {
         Operation operation = null;
+        String call = "";
+        if (run.strict && kind == Kind.RECEIVE) checkReceive(data, peer);
         try {
             if (peer != Group.NO_RANK) {
+                boolean withheld = kind == Kind.SEND && !isBuffered(peer);
                 operation = run.requests
                         .nextOperation()
-                        .address(kind, group, context, peer, tag)
+                        .address(withheld ? Kind.SYNCHRONOUS_SEND : kind, group, context, peer, tag)
                         .carry(type, data, 0, bytes);
                 sign(operation, run.progress.libraryCalls.current());
-                if (run.strict) operation.site = CallSite.here();
+                if (run.strict || run.choices != null) operation.site = CallSite.here();
+                if (run.strict) call = operation.describe().text();
+                if (withheld) requireNonNull(run.choices).noteUnbuffered(operation);
                 if (claimed != null) mailbox.startReceive(operation, claimed);
                 else if (kind == Kind.RECEIVE) mailbox.startReceive(operation);
                 else mailbox.startSend(operation);
@@ -209,7 +244,9 @@ public final class Messages {
             throw run.fail(thrown);
         }
         run.exit();
-        return run.track(new RequestState(run, operation, null, bytes == Operation.ANY_SIZE));
+        RequestState request = new RequestState(run, operation, null, bytes == Operation.ANY_SIZE);
+        if (run.checks != null && operation != null) run.checks.noteMessage(request, call, operation, data);
+        return run.track(request);
     }
 
     /** A library's messages belong to its call, as those of a collective do. */
@@ -250,7 +287,7 @@ public final class Messages {
                 Operation probe = blockingReceive()
                         .address(claims ? Kind.CLAIM : Kind.PROBE, group, context, from, tag)
                         .carry(0, Memory.EMPTY, 0, 0);
-                if (!waits) found = lookForMessage(probe);
+                if (!waits) found = run.choices == null ? lookForMessage(probe) : run.choices.probe(probe, false);
                 if (waits || (claims && found != null)) found = claims ? awaitClaim(probe) : awaitMessage(probe);
                 if (recorder != null && found != null) recorder.probed(found);
             }
@@ -270,6 +307,7 @@ public final class Messages {
     }
 
     private Envelope awaitMessage(Operation probe) {
+        if (run.choices != null) return requireNonNull(run.choices.probe(probe, true));
         if (mailbox.peek(probe) == null) run.progress.await(new Arrival(mailbox, probe), probe);
         return requireNonNull(mailbox.peek(probe));
     }
@@ -294,6 +332,7 @@ public final class Messages {
             Envelope message = claim.take();
             if (message == null) return received(null);
             int from = group.fromJob(message.peer);
+            checkReceive(target, from);
             run.enter();
             if (recorder != null) recorder.receive(type, from, message.tag);
             Operation receive = blockingReceive().address(Kind.RECEIVE, group, context, from, message.tag);

@@ -1,12 +1,17 @@
 package org.rondo.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Awaited;
 import org.rondo.fault.Wait;
+import org.rondo.matching.Choices;
+import org.rondo.matching.Group;
 import org.rondo.trace.Activity;
 
 /**
@@ -45,10 +50,10 @@ public abstract class RequestArrays<R> {
         for (int i = 0; i < requests.length; i++) {
             RequestState request = unawaited(requests[i]);
             if (request == null) continue;
+            if (request.run.choices != null && !request.run.hasLeft())
+                return choose(request.run, request.run.choices, activity, requests);
             if (request.isDone() && request.claim(activity)) return i;
-            if (run != null && !run.equals(request.run)) {
-                throw new IllegalArgumentException("The requests belong to different ranks");
-            }
+            if (run != null && !run.equals(request.run)) throw differentRanks();
             run = request.run;
         }
         if (run == null) return NONE;
@@ -57,6 +62,47 @@ public abstract class RequestArrays<R> {
             if (allAwaited(requests)) return NONE;
             return advance(run, activity, requests) ? any(requests, waits) : NONE;
         }
+    }
+
+    /** {@link #any} under a seed. */
+    private int choose(Run run, Choices choices, Activity activity, @Nullable R[] requests) {
+        boolean known = false;
+        for (R entry : requests) {
+            RequestState request = unawaited(entry);
+            if (request == null) continue;
+            if (!run.equals(request.run)) throw differentRanks();
+            known |= request.isKnownComplete();
+        }
+        boolean waits = activity == Activity.AWAIT_ANY;
+        String call = waits ? "awaitAny" : "testAny";
+        try (var _ = run.hold()) {
+            if (!waits && !known && !run.ask(() -> choices.poll(call, Group.ANY_SOURCE, () -> anyNewlyDone(requests))))
+                return NONE;
+            // Another thread may await them all before the turn.
+            while (!allAwaited(requests)) {
+                if (waits) advance(run, activity, requests);
+                if (waits || known) run.step(() -> choices.awaitTurn(call));
+                int[] done = IntStream.range(0, requests.length)
+                        .filter(i -> isNewlyDone(requests[i]))
+                        .toArray();
+                if (done.length == 0 && waits) continue;
+                if (done.length == 0) break;
+                int chosen = done[choices.pick(done.length)];
+                choices.note(call + " returned " + chosen
+                        + (done.length > 1 ? ", of " + done.length + " that were complete" : ""));
+                if (stateOf(requireNonNull(requests[chosen])).claim(activity)) return chosen;
+            }
+            return NONE;
+        }
+    }
+
+    private static IllegalArgumentException differentRanks() {
+        return new IllegalArgumentException("The requests belong to different ranks");
+    }
+
+    private boolean isNewlyDone(@Nullable R entry) {
+        RequestState request = unawaited(entry);
+        return request != null && request.isDone();
     }
 
     private @Nullable RequestState unawaited(@Nullable R entry) {
@@ -104,8 +150,7 @@ public abstract class RequestArrays<R> {
 
     private boolean anyNewlyDone(@Nullable R[] requests) {
         for (R entry : requests) {
-            RequestState request = unawaited(entry);
-            if (request != null && request.isDone()) return true;
+            if (isNewlyDone(entry)) return true;
         }
         return false;
     }

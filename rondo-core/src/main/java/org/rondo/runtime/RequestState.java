@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Awaited;
+import org.rondo.fault.JobFailure;
 import org.rondo.fault.Wait;
 import org.rondo.matching.AwaitedOperation;
+import org.rondo.matching.Choices;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
 import org.rondo.matching.Ongoing;
@@ -21,6 +23,9 @@ import org.rondo.trace.Recorder;
 
 /** A non-blocking call that is under way, or complete. */
 public final class RequestState {
+    /** Under a seed, a wait that is no longer counts as a test, since a loop of such waits would never let the job rest. */
+    private static final long LONGEST_POLL_NANOS = 20_000_000;
+
     final Run run;
 
     // With neither, there was nothing to wait for, or the message has been given back and has left only a receipt.
@@ -33,6 +38,9 @@ public final class RequestState {
     private final boolean holdsData;
 
     boolean awaited;
+
+    /** Whether the program knows that it is complete, from any call. */
+    boolean seen;
 
     /** Whether {@link OpenRequests} counts it as one that nobody has awaited. */
     boolean counted;
@@ -61,6 +69,7 @@ public final class RequestState {
     public boolean await(long nanos) {
         boolean held = hold();
         try {
+            if (held && run.choices != null && nanos <= LONGEST_POLL_NANOS && !testByChoice(run.choices)) return false;
             return settle(held, nanos);
         } finally {
             if (held) run.close();
@@ -101,7 +110,7 @@ public final class RequestState {
         }
         finish();
         awaited = true;
-        if (held) run.requests.noteAwaited(this);
+        noteSeen(held);
         Operation done = message;
         // Another thread may be waiting for the same operation.
         if (held && done != null && !holdsData && !done.cancelled && run.progress.waiters.isEmpty()) {
@@ -111,6 +120,29 @@ public final class RequestState {
             run.requests.giveBack(done);
         }
         return true;
+    }
+
+    private void noteSeen(boolean held) {
+        seen = true;
+        if (!held) return;
+        run.requests.noteAwaited(this);
+        try {
+            if (run.checks != null) run.checks.noteSeen(this);
+        } catch (JobFailure changed) {
+            throw run.fail(changed);
+        }
+    }
+
+    /** Whether a test is sure to succeed, whatever the timing. */
+    boolean isKnownComplete() {
+        return seen || (message == null && work == null);
+    }
+
+    private boolean testByChoice(Choices choices) {
+        if (isKnownComplete()) return true;
+
+        int peer = message == null ? Group.ANY_SOURCE : message.peer;
+        return run.ask(() -> choices.poll("test()", peer, this::isDone));
     }
 
     /** Before a complete request is shown to be so. */
@@ -146,9 +178,10 @@ public final class RequestState {
     public boolean test() {
         boolean held = hold();
         try {
+            if (held && run.choices != null && !testByChoice(run.choices)) return false;
             if (held && !advance()) return false;
             finish();
-            if (held) run.requests.noteAwaited(this);
+            noteSeen(held);
             return true;
         } finally {
             if (held) run.close();
@@ -177,9 +210,33 @@ public final class RequestState {
     public boolean cancel() {
         boolean held = hold();
         try {
-            return isDone() ? message != null && message.cancelled : withdraw(run.mailbox);
+            Choices choices = held && !seen && isReceive() ? run.choices : null;
+            if (choices != null) {
+                return run.ask(() -> {
+                    choices.awaitTurn("cancel()");
+                    boolean cancelled = tryCancel();
+                    choices.note(cancelled ? "cancel() succeeded" : "cancel() came too late");
+                    return cancelled;
+                });
+            }
+            return tryCancel();
         } finally {
             if (held) run.close();
+        }
+    }
+
+    private boolean tryCancel() {
+        boolean cancelled = isDone() ? message != null && message.cancelled : withdraw(run.mailbox);
+        if (cancelled) seen = true;
+        if (cancelled && !run.hasLeft()) release();
+        return cancelled;
+    }
+
+    /** Tells strict mode that the program need not await it. */
+    public void release() {
+        if (run.checks == null) return;
+        try (var _ = run.lock()) {
+            run.checks.forget(this);
         }
     }
 
@@ -191,7 +248,7 @@ public final class RequestState {
             finish();
             if (held && run.recorder != null) recordDone(run.recorder, activity);
             awaited = true;
-            if (held) run.requests.noteAwaited(this);
+            noteSeen(held);
             return true;
         } finally {
             if (held) run.close();
@@ -211,7 +268,7 @@ public final class RequestState {
         }
     }
 
-    boolean isDone() {
+    public boolean isDone() {
         Operation own = message;
         return own != null ? own.done : work == null || work.isDone();
     }

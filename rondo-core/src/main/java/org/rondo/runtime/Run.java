@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Engine;
@@ -18,12 +19,15 @@ import org.rondo.fault.Reserve;
 import org.rondo.fault.Wait;
 import org.rondo.gate.Gate;
 import org.rondo.gate.Hold;
+import org.rondo.matching.Choices;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
+import org.rondo.matching.Ongoing;
 import org.rondo.matching.Progress;
 import org.rondo.matching.Waiters;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Spare;
+import org.rondo.simulate.Seat;
 import org.rondo.spi.Condition;
 import org.rondo.spi.Endpoint;
 import org.rondo.spi.RunBarrier;
@@ -62,6 +66,13 @@ public final class Run implements Hold {
     /** Null unless the run is recorded, and then testing it is all that a call pays. */
     final @Nullable Recorder recorder;
 
+    /** Null unless the run is strict. */
+    final @Nullable StrictChecks checks;
+
+    /** Null unless the run has a seed. */
+    final @Nullable Choices choices;
+
+    private final @Nullable Seat seat;
     private final Queue<Runnable> releases = new ConcurrentLinkedQueue<>();
     private final Facade facade;
     private final Supervisor supervisor;
@@ -80,6 +91,13 @@ public final class Run implements Hold {
     private volatile @Nullable RuntimeException failure;
 
     public Run(Backend backend, boolean strict, @Nullable Recorder recorder, Facade facade) {
+        this(backend, strict, recorder, facade, null);
+    }
+
+    /** With a seat, the run's choices are made from a seed. */
+    public Run(Backend backend, boolean strict, @Nullable Recorder recorder, Facade facade, @Nullable Seat seat) {
+        this.seat = seat;
+        this.checks = strict ? new StrictChecks(backend.rank()) : null;
         Endpoint endpoint = backend.endpoint();
         this.facade = facade;
         this.recorder = recorder;
@@ -88,7 +106,9 @@ public final class Run implements Hold {
         this.supervisor = backend.supervisor();
         this.mailbox = new Mailbox(backend.rank(), backend.size(), endpoint.transport(), supervisor, recorder != null);
         this.progress = new Progress(
-                mailbox, supervisor, gate, threads, endpoint.topology().isCrowded());
+                mailbox, supervisor, gate, threads, endpoint.topology().isCrowded(), seat);
+        this.choices = progress.choices;
+        if (seat != null) seat.wakeWith(supervisor::wake);
         this.waiters = progress.waiters;
         this.contexts = new Contexts(backend.rank(), backend.size());
         this.engine = new Engine(endpoint, supervisor, mailbox, progress, strict);
@@ -240,6 +260,14 @@ public final class Run implements Hold {
         return requests.mayHaveOpen() || (windows != null && windows.mayBeServing());
     }
 
+    /** Keeps a collective or a window's transfer moving, that a call has just started. */
+    RequestState track(@Nullable Ongoing work) {
+        RequestState request = new RequestState(this, null, work, false);
+        if (checks != null && work != null)
+            checks.noteOther(request, work.describe().text());
+        return track(request);
+    }
+
     /** Keeps what a call has just started moving. */
     RequestState track(RequestState request) {
         if (request.isDone()) return request;
@@ -281,6 +309,27 @@ public final class Run implements Hold {
     void exit() {
         state = IDLE;
         if (recorder != null) recorder.end();
+    }
+
+    /** Makes a step of a call that has no record of its own. */
+    void step(Runnable work) {
+        boolean _ = ask(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** The same for a step with an answer. */
+    boolean ask(BooleanSupplier work) {
+        enter();
+        boolean result;
+        try {
+            result = work.getAsBoolean();
+        } catch (Throwable thrown) {
+            throw fail(thrown);
+        }
+        state = IDLE;
+        return result;
     }
 
     public RuntimeException refusal() {
@@ -395,7 +444,9 @@ public final class Run implements Hold {
             if (windows != null) windows.endService();
             boolean alone = exiting && backend.barrier().abandon();
             if (!alone) awaitQuiet(backend.barrier());
+            if (choices != null) choices.matchAll();
             requests.endReceives(mailbox, progress);
+            if (checks != null && !exiting) checks.checkAllSeen();
             reportUnreceived();
             if (!alone) endTogether();
         } catch (Throwable thrown) {
@@ -432,6 +483,10 @@ public final class Run implements Hold {
         if (mailbox.discardUnreceived()) throw fail(Mismatches.ofCallNeverMade(backend.rank()));
         if (unreceived != null)
             System.err.println("Warning: rank " + backend.rank() + " never received " + unreceived + ".");
+    }
+
+    public boolean isSeeded() {
+        return choices != null;
     }
 
     public boolean isStrict() {
@@ -480,6 +535,7 @@ public final class Run implements Hold {
             Thread entering = Thread.currentThread();
             if (background.is(entering)) return;
             supervisor.noteCaller(entering);
+            if (seat != null) seat.noteCaller(entering);
             if (firstCaller == 0) firstCaller = entering.threadId();
             several |= entering.threadId() != firstCaller;
         }

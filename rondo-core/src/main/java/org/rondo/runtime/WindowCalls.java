@@ -106,7 +106,7 @@ public final class WindowCalls {
             }
             run.exit();
         }
-        return run.track(new RequestState(run, null, work, false));
+        return run.track(work);
     }
 
     public void putTile(Memory data, int rank, long offset, long length, long pitch) {
@@ -211,6 +211,29 @@ public final class WindowCalls {
     private void enter(Activity activity, int rank, long bytes) {
         run.enter();
         if (run.recorder != null) run.recorder.begin(activity, team.group.toJob(rank), bytes);
+        // A signal or an unlock only lets others go on, so its moment changes nothing.
+        if (run.choices != null
+                && activity != Activity.SIGNAL
+                && activity != Activity.AWAIT_SIGNAL
+                && activity != Activity.UNLOCK) awaitTurn(activity.label() + "(rank " + rank + ")");
+    }
+
+    private void awaitTurn(String call) {
+        try {
+            run.windows().awaitTurn(team.group, call);
+        } catch (Throwable thrown) {
+            throw run.fail(thrown);
+        }
+    }
+
+    /** Collective. Under a seed, a rank may then fall behind the others' next transfers. */
+    public void fence() {
+        team.collectives().barrier(Collective.FENCE);
+        if (run.choices == null) return;
+        try (var _ = run.hold()) {
+            if (run.choices.pick(2) == 0)
+                run.step(() -> run.windows().awaitTurn(team.group, "the return from fence()"));
+        }
     }
 
     private void inCall(Activity activity, int rank, long bytes, Runnable work) {

@@ -1,5 +1,6 @@
 package org.rondo.shm;
 
+import java.util.List;
 import org.rondo.memory.Memory;
 import org.rondo.memory.MemoryBudget;
 import org.rondo.memory.Words;
@@ -79,7 +80,17 @@ public final class ControlBlock {
 
     /** Rings open as they are needed, but a job that ran out of memory for them would be killed without a word. */
     public static void checkMemory(int ranks) {
-        long needed = statusStart(ranks) + Ring.bytesOfJob(ranks);
+        checkMemory(List.of(ranks));
+    }
+
+    /** The same for several domains on one machine, with so many ranks each. */
+    public static void checkMemory(List<Integer> domains) {
+        int ranks = 0;
+        long needed = 0;
+        for (int size : domains) {
+            ranks += size;
+            needed += statusStart(size) + Ring.bytesOfJob(size);
+        }
         if (needed < MemoryBudget.CHECKED_BYTES) return;
         long available = Math.max(0, MemoryBudget.availableBytes());
         if (needed <= available) return;

@@ -56,7 +56,7 @@ public final class Router implements Transport {
 
     @Override
     public int ranksPerHeap() {
-        return local.ranksPerHeap();
+        return Math.max(local.ranksPerHeap(), remote.ranksPerHeap());
     }
 
     @Override

@@ -55,6 +55,7 @@ public final class StatusBoard {
 
     private final Words words;
     private final int ranks;
+    private final boolean inOneJvm;
 
     /** The failure as it was raised, with its cause, if that was through this object. Threads share one. */
     private volatile @Nullable Failure raised;
@@ -62,11 +63,17 @@ public final class StatusBoard {
     public StatusBoard(Memory memory, int ranks) {
         this.words = new Words(memory);
         this.ranks = ranks;
+        this.inOneJvm = memory.size() == bytesInOneJvm(ranks);
     }
 
     /** The failure comes after the ranks' blocks. */
     public static long bytes(int ranks, int jobRanks) {
         return block(ranks) + Integer.BYTES + Failure.maxBytes(jobRanks);
+    }
+
+    /** Ranks that share this very object need no room for the failure. */
+    public static long bytesInOneJvm(int ranks) {
+        return block(ranks);
     }
 
     private static long block(int rank) {
@@ -98,7 +105,7 @@ public final class StatusBoard {
         if (!words.compareAndSetInt(PUBLISHER, 0, 1)) return false;
         raised = failure;
         try {
-            words.setBytes(block(ranks), encoded);
+            if (!inOneJvm) words.setBytes(block(ranks), encoded);
         } finally {
             words.setIntRelease(FAILED, 1);
         }

@@ -97,9 +97,13 @@ public final class ThreadCensus {
     private static List<Thread> platformThreads() {
         ThreadGroup top = Thread.currentThread().getThreadGroup();
         while (top.getParent() != null) top = top.getParent();
-        for (int room = top.activeCount() + 1; ; room *= 2) {
+        return threadsIn(top);
+    }
+
+    static List<Thread> threadsIn(ThreadGroup group) {
+        for (int room = group.activeCount() + 1; ; room *= 2) {
             Thread[] threads = new Thread[room];
-            int count = top.enumerate(threads);
+            int count = group.enumerate(threads);
             if (count < room) return Arrays.asList(threads).subList(0, count);
         }
     }

@@ -43,7 +43,7 @@ public enum Activity {
         this.label = label;
     }
 
-    String label() {
+    public String label() {
         return label;
     }
 

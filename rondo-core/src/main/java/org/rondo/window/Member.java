@@ -2,8 +2,10 @@ package org.rondo.window;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Wait;
+import org.rondo.matching.Choices;
 import org.rondo.matching.Group;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
@@ -106,11 +108,28 @@ public final class Member {
 
     /** Waits for one signal, and returns who gave it. */
     public int awaitSignal(int from) {
+        Choices choices = windows.progress.choices;
+        if (choices != null && from == Group.ANY_SOURCE) return chooseSignal(choices);
         int source = takeSignal(from);
         if (source != Group.NO_RANK) return source;
         WindowWait wait = new WindowWait(Wait.Kind.SIGNAL, "awaitSignal", group, from, null);
         windows.await(() -> hasSignal(from), wait);
         return takeSignal(from);
+    }
+
+    private int chooseSignal(Choices choices) {
+        int[] ready = {};
+        // Another thread of the rank may take the signal before the turn.
+        while (ready.length == 0) {
+            windows.await(
+                    () -> hasSignal(Group.ANY_SOURCE),
+                    new WindowWait(Wait.Kind.SIGNAL, "awaitSignal", group, Group.ANY_SOURCE, null));
+            windows.awaitTurn(group, "awaitSignal(ANY_SOURCE)");
+            ready = IntStream.range(0, targets.length).filter(this::hasSignal).toArray();
+        }
+        int source = ready[choices.pick(ready.length)];
+        choices.note("awaitSignal(ANY_SOURCE) met rank " + group.toJob(source));
+        return takeSignal(source);
     }
 
     private boolean hasSignal(int from) {

@@ -1,5 +1,7 @@
 package org.rondo.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -139,6 +141,13 @@ public final class Windows {
         awaited.add(what.group());
         progress.await(over, what);
         awaited.remove(what.group());
+    }
+
+    /** Under a seed, holds a call of the window of this team back until it is chosen. */
+    public void awaitTurn(Group group, String call) {
+        awaited.add(group);
+        requireNonNull(progress.choices).awaitTurnToAct(call);
+        awaited.remove(group);
     }
 
     /** Whether a thread waits in a call of the window of this team. */

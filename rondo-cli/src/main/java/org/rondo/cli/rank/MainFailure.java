@@ -18,7 +18,8 @@ final class MainFailure {
         switch (thrown) {
             case RankFailedException failed
             when failed.getCause() != null ->
-                System.err.println(RankProcess.describe(failed.rank(), failed.getCause()));
+                System.err.println(
+                        RankProcess.describe(failed.rank(), failed.getCause(), String.valueOf(failed.getMessage())));
             case RankFailedException _, DeadlockException _, MismatchException _, TimeLimitException _ ->
                 System.err.println(thrown.getMessage());
             default -> thrown.printStackTrace();

@@ -12,8 +12,8 @@ final class MainMethod {
     private MainMethod() {}
 
     /** Throws whatever main throws. */
-    static void call(String className, String[] arguments) throws Throwable {
-        Class<?> type = Class.forName(className, false, ClassLoader.getSystemClassLoader());
+    static void call(String className, ClassLoader loader, String[] arguments) throws Throwable {
+        Class<?> type = Class.forName(className, false, loader);
         Method main = find(type, String[].class);
         if (main == null) main = find(type);
         if (main == null) throw unusable(className + " has no main method. Add void main() or void main(String[]).");

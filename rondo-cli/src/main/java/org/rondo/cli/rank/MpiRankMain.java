@@ -61,7 +61,7 @@ public final class MpiRankMain implements ClusterListener {
             OrderReader.connectInput(rank, witness);
             if (rank == 0) witness.send(Note.Kind.JOINED, "");
             SpentInput.installIfDue();
-            MainMethod.call(args[0], programArguments(args, rank));
+            MainMethod.call(args[0], ClassLoader.getSystemClassLoader(), programArguments(args, rank));
             RankProcess.mainReturned();
             witness.mainReturned();
         } catch (Throwable thrown) {

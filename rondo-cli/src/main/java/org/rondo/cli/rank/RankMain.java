@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.console.FrameWriter;
 import org.rondo.launch.RankProcess;
+import org.rondo.launch.Settings;
 
 /** The main class of every JVM that the launcher starts. Its first argument names the user's main class. */
 public final class RankMain {
@@ -48,7 +49,13 @@ public final class RankMain {
             }
             if (Boolean.getBoolean(BIND)) Affinity.bind(Integer.getInteger(RANK, 0), Integer.getInteger(RANKS, 1));
             SpentInput.installIfDue();
-            MainMethod.call(args[0], programArguments(args));
+            if (System.getProperty(Settings.REPLAY) != null)
+                SimulatedMain.call(args[0], rank -> programArguments(args, rank));
+            else
+                MainMethod.call(
+                        args[0],
+                        ClassLoader.getSystemClassLoader(),
+                        programArguments(args, Integer.getInteger(RANK, 0)));
             RankProcess.mainReturned();
             witness.mainReturned();
         } catch (Throwable thrown) {
@@ -64,10 +71,10 @@ public final class RankMain {
         }
     }
 
-    private static String[] programArguments(String[] args) {
+    private static String[] programArguments(String[] args, int rank) {
         List<String> arguments = new ArrayList<>(Arrays.asList(args).subList(1, args.length));
         if (Boolean.getBoolean("rondo.mpjArgs")) {
-            arguments.addAll(0, List.of(System.getProperty(RANK, "0"), System.getProperty(RANKS, "1"), "rondo"));
+            arguments.addAll(0, List.of(Integer.toString(rank), System.getProperty(RANKS, "1"), "rondo"));
         }
         return arguments.toArray(new String[0]);
     }

@@ -29,7 +29,11 @@ final class RankStreams {
         ANCESTOR.set(-1);
         System.setOut(shared(new Output(System.out, out, false)));
         System.setErr(shared(new Output(System.err, err, true)));
-        System.setIn(new Input(System.in));
+        System.setIn(forRank0(System.in));
+    }
+
+    static InputStream forRank0(InputStream input) {
+        return new Input(input);
     }
 
     private static int currentRank() {
