@@ -46,8 +46,9 @@ public final class Explorer {
             Trail trail = new Trail();
             @Nullable Object[] own = schedule == 0 ? results : new Object[ranks];
             Failure failure = attempt.run(seed, trail, own);
-            if (failure == null) failure = compare(first, results, seed, own);
-            if (failure != null) return explain(failure, seed, trail);
+            if (failure != null) return explain(failure, seed, trail, replay(seed, 1));
+            Failure difference = compare(first, results, seed, own);
+            if (difference != null) return explain(difference, seed, trail, replay(first, schedule + 1));
             suspects.notePassed(trail);
         }
         return null;
@@ -71,13 +72,18 @@ public final class Explorer {
         return text.length() <= MOST_RESULT_CHARS ? text : text.substring(0, MOST_RESULT_CHARS) + "...";
     }
 
-    private Failure explain(Failure failure, long seed, Trail trail) {
+    /** How to run so many schedules again. */
+    private String replay(long seed, int schedules) {
+        if (command != null) return command.replaceFirst(Settings.REPLAY_SEED, Long.toString(seed));
+        String properties =
+                "-D" + Settings.SEED + "=" + seed + (schedules > 1 ? " -D" + Settings.EXPLORE + "=" + schedules : "");
+        if (launched) return properties;
+        return simulation.toJava(ranks, strict, seed) + (schedules > 1 ? ".explore(" + schedules + ")" : "") + ", or "
+                + properties;
+    }
+
+    private Failure explain(Failure failure, long seed, Trail trail, String replay) {
         boolean stuck = failure.kind() == Failure.Kind.DEADLOCK || failure.kind() == Failure.Kind.TIME_LIMIT;
-        String replay = command != null
-                ? command.replaceFirst(Settings.REPLAY_SEED, Long.toString(seed))
-                : launched
-                        ? "-D" + Settings.SEED + "=" + seed
-                        : simulation.toJava(ranks, strict, seed) + ", or -D" + Settings.SEED + "=" + seed;
         String message = failure.message() + "\nThis happened with seed " + seed + ". "
                 + suspects.describe(trail, stuck) + "To replay it: " + replay;
         return new Failure(failure.kind(), failure.rank(), failure.status(), message, failure.cause(), failure.waits());

@@ -32,6 +32,9 @@ public final class Settings {
 
     public static final String REPLAY_SEED = "SEED";
 
+    /** True if each thread rank stands for a process, so that the threads which it starts are no daemons. */
+    public static final String RANKS_RUN_MAIN = "rondo.cli.ranksRunMain";
+
     // For a JVM that publishes its own recording: on MPI, or with no launcher.
     static final String STATS = "rondo.stats";
     static final String TRACE = "rondo.trace";

@@ -12,6 +12,7 @@ import org.rondo.runtime.Backend;
 import org.rondo.runtime.Facade;
 import org.rondo.runtime.Run;
 import org.rondo.shm.ControlBlock;
+import org.rondo.simulate.OutsideThreads;
 import org.rondo.simulate.Schedule;
 import org.rondo.simulate.Trail;
 import org.rondo.supervise.JobThreads;
@@ -33,7 +34,7 @@ public final class ThreadJob {
             this.backend = hosting.backendOf(rank);
             if (schedule != null) schedule.noteThread(this);
             backend.supervisor().follow(this);
-            setDaemon(true);
+            setDaemon(!(launched && Boolean.getBoolean(Settings.RANKS_RUN_MAIN)));
         }
 
         /** The rank, if this is the job that {@code Rondo.run} started; otherwise -1. */
@@ -106,7 +107,8 @@ public final class ThreadJob {
 
     /** Has the run's choices made from a seed, and noted in a trail. */
     void seed(long seed, Trail trail, Duration patience) {
-        schedule = new Schedule(seed, ranks, trail, patience, group::ofProgram);
+        schedule = new Schedule(
+                seed, ranks, trail, patience, new OutsideThreads(group::ofProgram, group::busySharedWorker));
     }
 
     /** Throws IllegalArgumentException, with advice, unless a job may have so many ranks. */

@@ -13,6 +13,7 @@ import org.rondo.fault.Wait;
 import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.simulate.Seat;
 import org.rondo.spi.Condition;
+import org.rondo.spi.Transport;
 
 /**
  * What a rank does under a seed where timing would otherwise decide. A call that looks at something which other ranks change
@@ -115,9 +116,9 @@ public final class Choices implements Progress.Task {
         return seat.pick(count);
     }
 
-    /** Whether a send that may be buffered is. One to the rank itself always is. {@code to} is a rank of the job. */
-    public boolean buffers(int to) {
-        return to == rank || seat.buffers();
+    /** Whether a send that may be buffered is. The seed leaves a large one, and one to the rank itself, as it is. */
+    public boolean buffers(int jobRank, long bytes) {
+        return jobRank == rank || bytes > Transport.EAGER_BYTES || seat.buffers();
     }
 
     /** For one that is not, in an operation that is not used again before it is done. */
@@ -145,18 +146,18 @@ public final class Choices implements Progress.Task {
 
     /** Null only if it does not wait. */
     public @Nullable Envelope probe(Operation probe, boolean waits) {
-        Arrival seen = wildcards.seenBefore(probe);
-        if (seen != null) return seen;
-        if (!waits) {
+        Arrival pinned = wildcards.pinnedFor(probe);
+        if (pinned != null) return pinned;
+        boolean sure = waits || wildcards.hasSeen(probe);
+        if (!sure) {
             String call = probe.describeCall(
                     probe.kind == Operation.Kind.CLAIM ? "tryClaim" : "tryProbe", "from", probe.group);
             int peer = wildcards.hasOwnMessage(probe, rank) ? rank : probe.peer;
             if (!poll(call, peer, () -> !wildcards.visible(probe).isEmpty())) return null;
         }
         // Another thread of the rank may take the message before the turn.
-        for (boolean chosen = !waits;
-                !chosen;
-                chosen = !wildcards.visible(probe).isEmpty()) {
+        for (boolean chosen = !sure; !chosen; chosen = !wildcards.visible(probe).isEmpty()) {
+            if (!waits && wildcards.visible(probe).isEmpty()) return null;
             progress.await(() -> !wildcards.visible(probe).isEmpty(), probe);
             if (probe.peer == Group.ANY_SOURCE) awaitTurn("probe");
         }

@@ -100,7 +100,7 @@ public final class Mailbox implements Inbox {
 
     /** Once it is done, the receive has the message's peer, tag, type and size. */
     public void startReceive(Operation receive) {
-        if (wildcards == null || !tryHold(wildcards, receive)) {
+        if (wildcards == null || !wildcards.tryStart(receive)) {
             Arrival arrival = unexpected.find(receive);
             if (arrival != null) take(receive, arrival);
             else post(receive);
@@ -108,12 +108,11 @@ public final class Mailbox implements Inbox {
         if (!receive.done && receive.data.isConfined()) noteConfined(receive);
     }
 
-    private boolean tryHold(Wildcards holder, Operation receive) {
-        if (!holder.takes(receive)) return false;
+    /** Posts a receive in the queue, even if it is the blocking one. */
+    void enqueue(Operation receive) {
         if (blockingIsPosted) posted.add(blocking);
         blockingIsPosted = false;
-        holder.start(receive);
-        return true;
+        posted.add(receive);
     }
 
     /** Gives a waiting message to a receive or claim that is posted. */
@@ -196,7 +195,7 @@ public final class Mailbox implements Inbox {
 
     /** Once it is done, its message is hidden from all but {@link #startReceive(Operation, Envelope)}. */
     public void startClaim(Operation claim) {
-        if (wildcards != null && tryHold(wildcards, claim)) return;
+        if (wildcards != null && wildcards.tryStart(claim)) return;
         Arrival arrival = unexpected.find(claim);
         if (arrival != null) reserve(arrival, claim);
         else post(claim);

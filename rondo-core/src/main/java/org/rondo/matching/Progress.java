@@ -63,6 +63,11 @@ public final class Progress {
         return waiters.isEmpty() ? spinning.eagerPolls : 1;
     }
 
+    /** Whether the rank waits to be granted a choice, under a seed. */
+    public boolean hasChoice() {
+        return choices != null && choices.hasAny();
+    }
+
     public void add(Task task) {
         tasks.add(task);
     }

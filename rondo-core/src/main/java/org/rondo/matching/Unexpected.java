@@ -27,9 +27,11 @@ final class Unexpected {
         int rendezvousId;
         boolean sharesData;
 
-        // Under a seed: whether a probe has found it, and whether one from any source has, whose receive must then too.
+        /** Under a seed: whether a probe has found it. */
         boolean seen;
-        boolean pinned;
+
+        /** If one from any source has, which of those it was, from 1. The same receive must then take it. */
+        long pin;
 
         /** The send that this stands for, if it comes from this rank and waits. */
         @Nullable
@@ -93,7 +95,8 @@ final class Unexpected {
         arrival.type = type;
         arrival.bytes = bytes;
         arrival.rendezvous = rendezvous;
-        arrival.seen = arrival.pinned = false;
+        arrival.seen = false;
+        arrival.pin = 0;
         queue.add(arrival);
         return arrival;
     }

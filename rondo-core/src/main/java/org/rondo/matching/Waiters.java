@@ -244,8 +244,9 @@ public final class Waiters implements Supervisor.Sleepers {
         boolean blocked = changes == changesSeen && count == parked.size() + 1;
         boolean busy = calls != callsSeen;
         Choices choices = progress.choices;
-        boolean chooses = choices != null && choices.hasAny();
-        if (choices != null) choices.seat.idle(!blocked || busy, chooses);
+        boolean chooses = progress.hasChoice();
+        if (choices != null && count > parked.size() + 1) choices.seat.stir();
+        else if (choices != null) choices.seat.idle(!blocked || busy, chooses);
         // A rank that has a choice to make is part of no deadlock.
         if (!blocked || chooses) unchangedSince = now;
         changesSeen = changes;
@@ -304,9 +305,10 @@ public final class Waiters implements Supervisor.Sleepers {
         rank.resumeCall();
     }
 
-    /** For the progress thread: polls until no parked thread depends on it. */
+    /** For the progress thread: polls until no parked thread, and no receive that is held for a choice, depends on it. */
     public void pollForParked() {
-        Condition relieved = () -> parked.isEmpty() || (poller != null && pollersWait != ForParked.WAIT);
+        Condition relieved =
+                () -> (parked.isEmpty() && !progress.hasChoice()) || (poller != null && pollersWait != ForParked.WAIT);
         pollingForParked = true;
         try {
             progress.await(relieved, ForParked.WAIT);

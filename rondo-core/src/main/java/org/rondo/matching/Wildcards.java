@@ -10,11 +10,14 @@ import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.simulate.Seat;
 
 /**
- * Matches the program's messages under a seed. A receive from any source is held until the rank is granted a choice. While
+ * Matches the program's messages under a seed. A receive from any source, and now and then another, is held until the rank is granted a choice. While
  * one is held, messages wait among the unexpected, and a receive may take one only if that keeps the order: it is the first
  * such of its sender, and no older receive matches it.
  */
 final class Wildcards {
+    /** Each costs a choice. */
+    private static final int MOST_LATE = 4;
+
     private final Mailbox mailbox;
     private final MatchQueue<Operation> posted;
     private final Unexpected unexpected;
@@ -22,6 +25,8 @@ final class Wildcards {
 
     /** With their lines. */
     private final IdentityHashMap<Operation, String> held = new IdentityHashMap<>();
+
+    private long pins;
 
     Wildcards(Mailbox mailbox, MatchQueue<Operation> posted, Unexpected unexpected, Seat seat) {
         this.mailbox = mailbox;
@@ -39,20 +44,26 @@ final class Wildcards {
         return context % Group.CONTEXTS == 0;
     }
 
-    /** Whether a receive or a claim is for {@link #start}. */
-    boolean takes(Operation receive) {
-        return isProgramContext(receive.context) && (receive.peer == Group.ANY_SOURCE || !held.isEmpty());
+    /** Posts a receive or a claim, unless it returns false because the mailbox may match that in its usual way. */
+    boolean tryStart(Operation receive) {
+        if (!isProgramContext(receive.context)) return false;
+        boolean holds = receive.peer == Group.ANY_SOURCE || isLate(receive);
+        if (!holds && held.isEmpty()) return false;
+        mailbox.enqueue(receive);
+        Arrival probed = receive.peer == Group.ANY_SOURCE ? pinned(candidates(receive, receive)) : null;
+        if (probed != null) mailbox.meet(receive, probed);
+        else if (holds) held.put(receive, receive.site != null ? receive.site : CallSite.here());
+        else matchForced(receive);
+        return true;
     }
 
-    void start(Operation receive) {
-        posted.add(receive);
-        if (receive.peer != Group.ANY_SOURCE) {
-            matchForced(receive);
-            return;
-        }
-        Arrival probed = pinned(candidates(receive, receive));
-        if (probed != null) mailbox.meet(receive, probed);
-        else held.put(receive, receive.site != null ? receive.site : CallSite.here());
+    /** Whether the message of a non-blocking receive is to be slow, so that a test or a cancel can come first. */
+    private boolean isLate(Operation receive) {
+        return receive.number != 0
+                && receive.collective == null
+                && receive.peer != mailbox.rank
+                && held.size() < MOST_LATE
+                && seat.isLate();
     }
 
     /** A receive has been withdrawn. */
@@ -71,7 +82,7 @@ final class Wildcards {
     private void matchForced() {
         for (Envelope receive = posted.first(), next; receive != null; receive = next) {
             next = receive.next;
-            if (isProgramContext(receive.context) && receive.peer != Group.ANY_SOURCE) matchForced((Operation) receive);
+            if (isProgramContext(receive.context) && !held.containsKey(receive)) matchForced((Operation) receive);
         }
     }
 
@@ -102,10 +113,11 @@ final class Wildcards {
     }
 
     private static @Nullable Arrival pinned(List<Arrival> messages) {
+        Arrival earliest = null;
         for (Arrival message : messages) {
-            if (message.pinned) return message;
+            if (message.pin != 0 && (earliest == null || message.pin < earliest.pin)) earliest = message;
         }
-        return null;
+        return earliest;
     }
 
     /** The held receives that could meet a message now, oldest first, and at most so many. */
@@ -121,7 +133,9 @@ final class Wildcards {
 
     /** Lets one of those meet one of its senders. */
     void choose(Operation receive) {
-        mailbox.meet(receive, pick(receive, candidates(receive, receive), String.valueOf(held.remove(receive))));
+        String site = String.valueOf(held.remove(receive));
+        List<Arrival> messages = candidates(receive, receive);
+        mailbox.meet(receive, receive.peer == Group.ANY_SOURCE ? pick(receive, messages, site) : messages.getFirst());
         matchForced();
     }
 
@@ -153,22 +167,23 @@ final class Wildcards {
 
     /** What a probe must find with no choice, because an earlier one has. */
     @Nullable
-    Arrival seenBefore(Operation probe) {
-        List<Arrival> messages = visible(probe);
-        messages.removeIf(message -> !message.seen);
-        Arrival pinned = pinned(messages);
-        return pinned != null || messages.isEmpty() ? pinned : show(probe, messages.getFirst());
+    Arrival pinnedFor(Operation probe) {
+        return pinned(visible(probe));
+    }
+
+    /** Whether a probe is sure to find something, because an earlier one has. */
+    boolean hasSeen(Operation probe) {
+        return visible(probe).stream().anyMatch(message -> message.seen);
     }
 
     /** Lets a probe find one of the {@link #visible} messages. */
     Arrival chooseForProbe(Operation probe, List<Arrival> messages) {
-        return show(
-                probe, probe.peer == Group.ANY_SOURCE ? pick(probe, messages, CallSite.here()) : messages.getFirst());
-    }
-
-    private static Arrival show(Operation probe, Arrival message) {
+        Arrival message = messages.getFirst();
+        if (probe.peer == Group.ANY_SOURCE) {
+            message = pick(probe, messages, CallSite.here());
+            if (message.pin == 0) message.pin = ++pins;
+        }
         message.seen = true;
-        message.pinned |= probe.peer == Group.ANY_SOURCE;
         return message;
     }
 }

@@ -130,7 +130,10 @@ public final class CollectiveCalls {
             throw run.fail(thrown);
         }
         run.exit();
-        return run.track(execution);
+        RequestState request = new RequestState(run, null, execution, false);
+        if (run.checks != null)
+            run.checks.noteOther(request, execution.describe().text());
+        return run.track(request);
     }
 
     /** A call that is under way may need the flags, which are then left to the collector. */

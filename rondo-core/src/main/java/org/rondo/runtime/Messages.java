@@ -45,7 +45,7 @@ public final class Messages {
             if (recorder != null) recorder.send(type, data.size(), to, tag, synchronous);
             try {
                 boolean buffered = !synchronous && !run.strict;
-                if (buffered && !isBuffered(to)) awaitBlockingSend(startUnbuffered(data, type, to, tag));
+                if (buffered && !isBuffered(data, to)) awaitBlockingSend(startUnbuffered(data, type, to, tag));
                 else if (to != Group.NO_RANK
                         && !(buffered && mailbox.trySend(group.toJob(to), context, tag, type, data, data.size()))) {
                     awaitBlockingSend(
@@ -59,8 +59,8 @@ public final class Messages {
     }
 
     /** Whether a send that may be buffered is, as far as a seed decides that. */
-    private boolean isBuffered(int to) {
-        return run.choices == null || to == Group.NO_RANK || run.choices.buffers(group.toJob(to));
+    private boolean isBuffered(Memory data, int to) {
+        return run.choices == null || to == Group.NO_RANK || run.choices.buffers(group.toJob(to), data.size());
     }
 
     private Operation startUnbuffered(Memory data, int type, int to, int tag) {
@@ -175,7 +175,7 @@ public final class Messages {
             Operation receive = null;
             try {
                 // The send comes first, so that a small message has left before the receive can overwrite it.
-                boolean withheld = !run.strict && !isBuffered(to);
+                boolean withheld = !run.strict && !isBuffered(source, to);
                 boolean pending = sends
                         && (run.strict
                                 || withheld
@@ -227,7 +227,7 @@ public final class Messages {
         if (run.strict && kind == Kind.RECEIVE) checkReceive(data, peer);
         try {
             if (peer != Group.NO_RANK) {
-                boolean withheld = kind == Kind.SEND && !isBuffered(peer);
+                boolean withheld = kind == Kind.SEND && !isBuffered(data, peer);
                 operation = run.requests
                         .nextOperation()
                         .address(withheld ? Kind.SYNCHRONOUS_SEND : kind, group, context, peer, tag)

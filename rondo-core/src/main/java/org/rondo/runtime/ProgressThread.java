@@ -144,6 +144,7 @@ final class ProgressThread implements Runnable {
                 dormant = true;
             } else if (noteWork()) {
                 while (!gate.isWanted() && progress.poll()) foundAt = System.nanoTime();
+                if (progress.hasChoice()) progress.waiters.pollForParked();
             }
         }
     }

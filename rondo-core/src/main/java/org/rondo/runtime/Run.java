@@ -9,28 +9,22 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Engine;
-import org.rondo.fault.Awaited;
 import org.rondo.fault.CallSite;
 import org.rondo.fault.Failure;
 import org.rondo.fault.JobFailure;
-import org.rondo.fault.Mismatches;
 import org.rondo.fault.Reports;
 import org.rondo.fault.Reserve;
-import org.rondo.fault.Wait;
 import org.rondo.gate.Gate;
 import org.rondo.gate.Hold;
 import org.rondo.matching.Choices;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
-import org.rondo.matching.Ongoing;
 import org.rondo.matching.Progress;
 import org.rondo.matching.Waiters;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Spare;
 import org.rondo.simulate.Seat;
-import org.rondo.spi.Condition;
 import org.rondo.spi.Endpoint;
-import org.rondo.spi.RunBarrier;
 import org.rondo.supervise.Supervisor;
 import org.rondo.trace.Activity;
 import org.rondo.trace.Recorder;
@@ -260,14 +254,6 @@ public final class Run implements Hold {
         return requests.mayHaveOpen() || (windows != null && windows.mayBeServing());
     }
 
-    /** Keeps a collective or a window's transfer moving, that a call has just started. */
-    RequestState track(@Nullable Ongoing work) {
-        RequestState request = new RequestState(this, null, work, false);
-        if (checks != null && work != null)
-            checks.noteOther(request, work.describe().text());
-        return track(request);
-    }
-
     /** Keeps what a call has just started moving. */
     RequestState track(RequestState request) {
         if (request.isDone()) return request;
@@ -439,50 +425,11 @@ public final class Run implements Hold {
         try {
             supervisor.check();
             if (recorder != null) recorder.beginEnding();
-
-            requests.awaitAllButReceives(progress);
-            if (windows != null) windows.endService();
-            boolean alone = exiting && backend.barrier().abandon();
-            if (!alone) awaitQuiet(backend.barrier());
-            if (choices != null) choices.matchAll();
-            requests.endReceives(mailbox, progress);
-            if (checks != null && !exiting) checks.checkAllSeen();
-            reportUnreceived();
-            if (!alone) endTogether();
+            new RunEnd(this, windows).settle(exiting);
         } catch (Throwable thrown) {
             throw fail(thrown);
         }
         if (recorder != null) recorder.endRun(false);
-    }
-
-    /** Waits until every rank has come, and all that they sent has reached this rank's mailbox. */
-    private void awaitQuiet(RunBarrier barrier) {
-        do {
-            barrier.arrive();
-            Meeting meeting = new Meeting(barrier);
-            progress.await(meeting, meeting);
-        } while (!barrier.isQuiet());
-        progress.drain();
-    }
-
-    /** It does not poll, since no message of the next run may reach this run's mailbox. */
-    private void endTogether() {
-        RunBarrier barrier = backend.barrier();
-        barrier.depart();
-        Meeting meeting = new Meeting(barrier);
-        progress.awaitWithoutPolling(meeting, meeting);
-        supervisor.check();
-        supervisor.leaveRun();
-        engine.release();
-        allocations.freeAll();
-        if (windows != null) windows.freeAll();
-    }
-
-    private void reportUnreceived() {
-        String unreceived = mailbox.describeUnreceived();
-        if (mailbox.discardUnreceived()) throw fail(Mismatches.ofCallNeverMade(backend.rank()));
-        if (unreceived != null)
-            System.err.println("Warning: rank " + backend.rank() + " never received " + unreceived + ".");
     }
 
     public boolean isSeeded() {
@@ -495,27 +442,6 @@ public final class Run implements Hold {
 
     public int rank() {
         return backend.rank();
-    }
-
-    /** One that has been begun. */
-    private static final class Meeting implements Awaited, Condition {
-        private final RunBarrier barrier;
-        private boolean passed;
-
-        Meeting(RunBarrier barrier) {
-            this.barrier = barrier;
-        }
-
-        @Override
-        public boolean holds() {
-            passed = passed || barrier.isPassed();
-            return passed;
-        }
-
-        @Override
-        public Wait describe() {
-            return Wait.FINISHED;
-        }
     }
 
     /** The run as the gate and the waiters see it. They call it inside the gate. */

@@ -106,7 +106,9 @@ public final class WindowCalls {
             }
             run.exit();
         }
-        return run.track(work);
+        RequestState request = new RequestState(run, null, work, false);
+        if (run.checks != null && rank != Group.NO_RANK) run.checks.noteOther(request, describe(activity, rank));
+        return run.track(request);
     }
 
     public void putTile(Memory data, int rank, long offset, long length, long pitch) {
@@ -215,7 +217,11 @@ public final class WindowCalls {
         if (run.choices != null
                 && activity != Activity.SIGNAL
                 && activity != Activity.AWAIT_SIGNAL
-                && activity != Activity.UNLOCK) awaitTurn(activity.label() + "(rank " + rank + ")");
+                && activity != Activity.UNLOCK) awaitTurn(describe(activity, rank));
+    }
+
+    private static String describe(Activity activity, int rank) {
+        return activity.label() + "(rank " + rank + ")";
     }
 
     private void awaitTurn(String call) {

@@ -10,11 +10,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a thread of a job that does not wait in Rondo can go on by itself. One thread at a time uses it. */
-final class OutsideThreads {
+public final class OutsideThreads {
     /** A thread that has been woken still looks blocked until it runs. */
     private static final long SETTLING_NANOS = 20_000_000;
 
     private final Supplier<List<Thread>> started;
+    private final Supplier<@Nullable Thread> busyWorker;
     private final Set<Thread> known = new HashSet<>();
     private final Set<Thread> waiting = new HashSet<>();
     private final Map<Thread, Long> blockedSince = new HashMap<>();
@@ -22,7 +23,12 @@ final class OutsideThreads {
     /** Those that are known and do not wait in Rondo, so that a look at a large job is short. */
     private final Set<Thread> outside = new HashSet<>();
 
-    OutsideThreads(Supplier<List<Thread>> started) {
+    /**
+     * @param started gives the ranks' platform threads, and those that they have started
+     * @param busyWorker gives a thread of the JVM's shared pools that is at work, if there is one
+     */
+    public OutsideThreads(Supplier<List<Thread>> started, Supplier<@Nullable Thread> busyWorker) {
+        this.busyWorker = busyWorker;
         this.started = started;
     }
 
@@ -47,7 +53,13 @@ final class OutsideThreads {
         Thread running = findKnown();
         if (running != null) return running;
         for (Thread thread : started.get()) add(thread);
-        return findKnown();
+        running = findKnown();
+        if (running != null || outside.isEmpty()) return running;
+        // One that is blocked may wait for that work, and go on as it ends.
+        running = busyWorker.get();
+        // Where virtual threads make calls, though, the work is usually theirs.
+        if (running != null && known.stream().noneMatch(Thread::isVirtual)) blockedSince.clear();
+        return running;
     }
 
     private @Nullable Thread findKnown() {

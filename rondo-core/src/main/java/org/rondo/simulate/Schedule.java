@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import org.rondo.fault.CallSite;
 
 /**
@@ -52,12 +51,11 @@ public final class Schedule {
     private long lookedAt = System.nanoTime();
     private boolean impatient;
 
-    /** @param threads gives the ranks' platform threads and those that they have started */
-    public Schedule(long seed, int ranks, Trail trail, Duration patience, Supplier<List<Thread>> threads) {
+    public Schedule(long seed, int ranks, Trail trail, Duration patience, OutsideThreads outside) {
         this.trail = trail;
         this.seed = seed;
         this.patience = patience;
-        this.outside = new OutsideThreads(threads);
+        this.outside = outside;
         this.random = new SplittableRandom(seed);
         buffering = BUFFERING[random.nextInt(BUFFERING.length)];
         delaying = DELAYING[random.nextInt(DELAYING.length)];
@@ -103,6 +101,10 @@ public final class Schedule {
         if (chooses && choosers == 0) lookedAt = System.nanoTime();
         choosers += (chooses ? 1 : 0) - (seat.chooses ? 1 : 0);
         seat.chooses = chooses;
+    }
+
+    synchronized void stir(Seat seat) {
+        seat.idleAt = -1;
     }
 
     /** A rank is about to sleep. It has polled in vain after {@code polledAt}, unless it has {@code changed}. */

@@ -65,6 +65,11 @@ public final class Seat {
         schedule.idle(this, changed, polledAt, hasChoice);
     }
 
+    /** In place of {@link #idle}, where another waiter of the rank is awake. That one will say what comes of it. */
+    public void stir() {
+        schedule.stir(this);
+    }
+
     int weight() {
         return polling ? 1 : eagerness;
     }
@@ -102,6 +107,11 @@ public final class Seat {
         boolean delayed = random.nextDouble() < schedule.delaying && delays < MOST_DELAYS;
         delays = delayed ? delays + 1 : 0;
         return delayed;
+    }
+
+    /** Whether the message of the next non-blocking receive waits for a choice. */
+    public boolean isLate() {
+        return random.nextDouble() < schedule.delaying / 2;
     }
 
     /** Records a choice that had alternatives. */

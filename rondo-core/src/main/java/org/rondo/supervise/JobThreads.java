@@ -2,6 +2,10 @@ package org.rondo.supervise;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The ranks of a job on threads, and the threads that descend from them. The thread that started it parks on this. */
 public final class JobThreads extends ThreadGroup {
@@ -22,6 +26,18 @@ public final class JobThreads extends ThreadGroup {
         List<Thread> threads = new ArrayList<>(ThreadCensus.threadsIn(this));
         threads.removeIf(ThreadState::isService);
         return threads;
+    }
+
+    /** A thread that is at work for the common pool or for virtual threads, whoever's that work is. */
+    public @Nullable Thread busySharedWorker() {
+        for (Thread thread : ThreadCensus.platformThreads()) {
+            if (thread instanceof ForkJoinWorkerThread worker
+                    && (worker.getPool().equals(ForkJoinPool.commonPool()) || ThreadState.isCarrier(worker))
+                    && !isWatchedBy(worker)
+                    && !(LockSupport.getBlocker(worker) instanceof JobThreads)
+                    && ThreadState.of(worker, worker.getStackTrace()) == ThreadState.ACTIVE) return worker;
+        }
+        return null;
     }
 
     boolean isWatchedBy(Thread thread) {

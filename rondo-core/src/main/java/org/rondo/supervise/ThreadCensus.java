@@ -94,7 +94,7 @@ public final class ThreadCensus {
         return Collections.newSetFromMap(new WeakHashMap<>());
     }
 
-    private static List<Thread> platformThreads() {
+    static List<Thread> platformThreads() {
         ThreadGroup top = Thread.currentThread().getThreadGroup();
         while (top.getParent() != null) top = top.getParent();
         return threadsIn(top);

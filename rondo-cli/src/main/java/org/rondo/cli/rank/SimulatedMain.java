@@ -26,6 +26,8 @@ public final class SimulatedMain {
 
     private static final Thread MAIN_THREAD = Thread.currentThread();
 
+    private static volatile boolean exited;
+
     private SimulatedMain() {}
 
     /** {@code arguments} gives those of a rank. */
@@ -37,6 +39,7 @@ public final class SimulatedMain {
             MainMethod.call(mainClass, ClassLoader.getSystemClassLoader(), arguments.apply(0));
             return;
         }
+        System.setProperty(Settings.RANKS_RUN_MAIN, Boolean.toString(perRank));
         long first = Long.getLong(Settings.SEED, 1);
         RepeatedInput input = new RepeatedInput(System.in);
         if (schedules != null) System.setIn(RankStreams.forRank0(input));
@@ -47,6 +50,8 @@ public final class SimulatedMain {
                 Rondo.run(team -> callAsRank(team, mainClass, classes.newLoader(), arguments.apply(team.rank())));
             else callWith(classes.newLoader(), mainClass, arguments.apply(0));
         }
+        // The program counts on it to end the threads that it has left.
+        if (exited) System.exit(0);
     }
 
     private static void callAsRank(Team team, String mainClass, ClassLoader loader, String[] arguments) {
@@ -63,8 +68,23 @@ public final class SimulatedMain {
         Thread.currentThread().setContextClassLoader(loader);
         try {
             MainMethod.call(mainClass, loader, arguments);
+            if (RANK.get() != null) awaitThreadsOf(loader);
         } catch (Exit _) {
-            // It has ended well.
+            exited = true;
+        }
+    }
+
+    /** As a process outlives its {@code main}. A thread inherits its loader from the one that starts it. */
+    private static void awaitThreadsOf(ClassLoader loader) throws InterruptedException {
+        for (boolean found = true; found; ) {
+            found = false;
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (thread.isDaemon()
+                        || thread.equals(Thread.currentThread())
+                        || !loader.equals(thread.getContextClassLoader())) continue;
+                thread.join();
+                found = true;
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package org.rondo.tests.simulate;
 
+import java.util.concurrent.locks.LockSupport;
 import mpi.MPI;
 import mpi.Request;
 import org.rondo.Rondo;
@@ -54,7 +55,12 @@ public final class Scenes {
             }
             if (scene.equals("exit") && rank == 1) System.exit(3);
             MPI.Finalize();
-            System.exit(0);
+            if (!scene.equals("linger")) System.exit(0);
+            new Thread(() -> {
+                        LockSupport.parkNanos(300_000_000);
+                        System.out.println("late " + rank);
+                    })
+                    .start();
         }
     }
 

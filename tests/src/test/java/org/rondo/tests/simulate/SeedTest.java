@@ -106,7 +106,7 @@ class SeedTest {
                 .isDeepEqualTo(new int[][] {{1}});
         assertThatThrownBy(() -> job(4).explore(20).call(Scramble::run))
                 .isInstanceOf(MismatchException.class)
-                .hasMessageContainingAll("seed 1  [", "seed 2  [");
+                .hasMessageContainingAll("seed 1  [", "seed 2  [", "Rondo.threads(4).seed(1).explore(2)");
     }
 
     @Test
@@ -135,5 +135,76 @@ class SeedTest {
                 .isThrownBy(() -> job(4).hosts(4, 0))
                 .withMessageContaining("at least one rank");
         assertThatIllegalArgumentException().isThrownBy(() -> job(4).explore(0)).withMessageContaining("at least 1");
+    }
+
+    @Test
+    void aHeldReceiveAdvancesWhileItsRankIsOutsideRondo() {
+        for (int seed = 0; seed < 4; seed++) {
+            CountDownLatch sent = new CountDownLatch(1);
+            job(2).seed(seed).run(team -> {
+                Request request = team.startReceive(one(), team.rank() == 0 ? Team.ANY_SOURCE : Team.NO_RANK);
+                if (team.rank() == 1) team.sendSynchronous(one(), 0);
+                if (team.rank() == 1) sent.countDown();
+                sent.await();
+                request.await();
+            });
+        }
+    }
+
+    @Test
+    void aProbeBindsTheSameReceiveAndNoOtherProbe() {
+        Set<Integer> found = ConcurrentHashMap.newKeySet();
+        job(3).explore(30).run(team -> {
+            if (team.rank() > 0) team.send(one(), 0, team.rank());
+            if (team.rank() > 0) return;
+            team.probe(1, 1);
+            int source = team.probe(Team.ANY_SOURCE, Team.ANY_TAG).source();
+            found.add(source);
+            assertThat(team.tryProbe(Team.ANY_SOURCE, 1)).isPresent();
+            assertThat(team.receive(Team.ANY_SOURCE, Team.ANY_TAG).source()).isEqualTo(source);
+            team.receive(Team.ANY_SOURCE, Team.ANY_TAG);
+        });
+        assertThat(found).hasSize(2);
+    }
+
+    @Test
+    void aCancelComesBeforeOrAfterItsMessage() {
+        Set<Boolean> outcomes = ConcurrentHashMap.newKeySet();
+        job(2).explore(50).run(team -> {
+            if (team.rank() == 1) team.send(one(), 0);
+            if (team.rank() == 1) return;
+            Request request = team.startReceive(one(), 1);
+            outcomes.add(request.cancel());
+            if (request.await().isCancelled()) team.receive(one(), 1);
+        });
+        assertThat(outcomes).hasSize(2);
+    }
+
+    @Test
+    void aSenderThatWaitsForThePoolIsWaitedFor() {
+        Set<Integer> firsts = ConcurrentHashMap.newKeySet();
+        job(3).explore(12).run(team -> {
+            Runnable work = () -> {
+                for (long start = System.nanoTime(); System.nanoTime() - start < 40_000_000; ) Thread.onSpinWait();
+            };
+            if (team.rank() == 2) Thread.startVirtualThread(work).join();
+            if (team.rank() > 0) team.send(one(), 0);
+            if (team.rank() > 0) return;
+            firsts.add(team.receive(Team.ANY_SOURCE).source());
+            team.receive(Team.ANY_SOURCE);
+        });
+        assertThat(firsts).hasSize(2);
+    }
+
+    @Test
+    void strictModeFindsAnyForgottenRequest() {
+        List<RankProgram> programs = List.of(
+                team -> team.window(DataType.INT, 1).startPut(one(), 0, 0),
+                Team::startBarrier,
+                team -> team.startReceive(one(), Team.ANY_SOURCE));
+        for (RankProgram program : programs) {
+            job(2).run(program);
+            assertThatThrownBy(() -> job(2).strict().run(program)).hasMessageContaining("Forgotten request");
+        }
     }
 }

@@ -64,6 +64,12 @@ class SimulationCommandTest {
                         .exited(3)
                         .err())
                 .contains("Rank 1 called System.exit(3) at Scenes.java:");
+        assertThat(run(Scenes.OnMpi.class, "-n", 3, "--seed", 1)
+                        .with("linger")
+                        .run()
+                        .succeeded()
+                        .lines())
+                .contains("late 0", "late 1", "late 2");
         assertThat(run(Scenes.OnMpi.class, "-n", 3, "--strict")
                         .with("forget")
                         .run()
