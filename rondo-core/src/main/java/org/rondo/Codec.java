@@ -40,8 +40,8 @@ public interface Codec<T> {
     /**
      * {@return a codec for a record, about as fast as packing it by hand} Its components may be primitives and their
      * wrappers, strings, enums, arrays, {@link List}s and records, nested in any way, and any object may be null. A record
-     * is rebuilt by its canonical constructor, which must keep what it has once made, and a list as an {@link java.util.ArrayList}. An object that appears twice
-     * comes back as two.
+     * is rebuilt by its canonical constructor, which must keep what it has once made, and a list as an {@link
+     * java.util.ArrayList}. An object that appears twice comes back as two.
      *
      * <p>{@code decode} throws {@link IllegalArgumentException} for the bytes of a record whose components have other
      * names or types. In a named module, the record must be public and exported, or its package open to {@code org.rondo}.

@@ -4,7 +4,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
-/** A buffer that grows as little-endian values are put in it. It stores single bytes, which the optimising compiler merges: a view of the array is slow until that has run. */
+/**
+ * A buffer that grows as little-endian values are put in it. It stores single bytes, which the optimising compiler
+ * merges: a view of the array is slow until that has run.
+ */
 public final class Output {
     private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 

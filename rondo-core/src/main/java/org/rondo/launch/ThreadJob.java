@@ -92,7 +92,6 @@ public final class ThreadJob {
             Facade facade,
             boolean strict,
             List<Recorder> recorders) {
-
         this.ranks = ranks;
         this.launched = launched;
         this.program = program;

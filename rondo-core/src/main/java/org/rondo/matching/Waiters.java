@@ -215,7 +215,6 @@ public final class Waiters implements Supervisor.Sleepers {
         long end = System.nanoTime();
         reenter(depth);
         if (end - now > OtherLoad.SLICE_NANOS && calls == callsBefore && rank.hasSeveralThreads()) {
-
             // One lost slice may have been the compiler's.
             if (now - sliceLostAt < 2 * YIELDLESS_NANOS) yieldsFrom = end + YIELDLESS_NANOS;
             sliceLostAt = end;

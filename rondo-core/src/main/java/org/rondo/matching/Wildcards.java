@@ -10,9 +10,9 @@ import org.rondo.matching.Unexpected.Arrival;
 import org.rondo.simulate.Seat;
 
 /**
- * Matches the program's messages under a seed. A receive from any source, and now and then another, is held until the rank is granted a choice. While
- * one is held, messages wait among the unexpected, and a receive may take one only if that keeps the order: it is the first
- * such of its sender, and no older receive matches it.
+ * Matches the program's messages under a seed. A receive from any source, and now and then another, is held until the
+ * rank is granted a choice. While one is held, messages wait among the unexpected, and a receive may take one only if
+ * that keeps the order: it is the first such of its sender, and no older receive matches it.
  */
 final class Wildcards {
     /** Each costs a choice. */

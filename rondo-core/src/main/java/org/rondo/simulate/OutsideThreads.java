@@ -1,5 +1,6 @@
 package org.rondo.simulate;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rondo.gate.Gate;
 
 /** Tells whether a thread of a job that does not wait in Rondo can go on by itself. One thread at a time uses it. */
 public final class OutsideThreads {
@@ -74,7 +76,7 @@ public final class OutsideThreads {
                 blockedSince.clear();
                 return thread;
             }
-            if (!waitsForAnother(thread)) {
+            if (!waitsForAnother(thread) || (!blockedSince.containsKey(thread) && isAtGate(thread))) {
                 blockedSince.remove(thread);
                 return thread;
             }
@@ -90,5 +92,11 @@ public final class OutsideThreads {
             case TIMED_WAITING -> LockSupport.getBlocker(thread) != null;
             default -> false;
         };
+    }
+
+    /** It may wait there for the progress thread, which is not watched. */
+    private static boolean isAtGate(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals(Gate.class.getName()));
     }
 }

@@ -60,7 +60,10 @@ public final class Seat {
         polledAt = schedule.epoch();
     }
 
-    /** It has found none, and is about to sleep. {@code changed} says whether the rank has done anything since its last sleep. */
+    /**
+     * It has found none, and is about to sleep. {@code changed} says whether the rank has done anything since its last
+     * sleep.
+     */
     public void idle(boolean changed, boolean hasChoice) {
         schedule.idle(this, changed, polledAt, hasChoice);
     }

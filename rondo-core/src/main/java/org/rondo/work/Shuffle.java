@@ -55,8 +55,8 @@ public final class Shuffle {
      *
      * <p>That rank depends only on the key and the size of the team, and not on {@code hashCode}, which may differ between
      * JVMs. Keys meet by {@code equals}. Strings, numbers, enums, UUIDs and local times, and lists, sets, maps and records of
-     * these, are placed by their contents. Any other key, such as a record with its own {@code equals}, is placed by its bytes:
-     * equal ones must be encoded alike.
+     * these, are placed by their contents. Any other key, such as a record with its own {@code equals}, is placed by
+     * its bytes: equal ones must be encoded alike.
      *
      * @param <K> the type of the keys
      * @param <V> the type of the values

@@ -31,7 +31,8 @@ import org.rondo.Rondo;
 
 /**
  * The classes of a program and of the package {@code mpi}, which hold what a process would have to itself. Each new loader
- * has its own copies, in which {@code System.exit} is {@link SimulatedMain#exit}. Rondo's other classes and the JDK's are shared.
+ * has its own copies, in which {@code System.exit} is {@link SimulatedMain#exit}. Rondo's other classes and the JDK's
+ * are shared.
  */
 final class ProgramClasses {
     private static final String RONDO = "org/rondo/Rondo";
