@@ -31,6 +31,11 @@ public final class Scenes {
         if (team.rank() == 1) endRank(scene, team);
         switch (scene) {
             case "size" -> IO.println("size " + team.size());
+            case "node" -> IO.println("node " + team.node().size());
+            case "chooseBesideANap" -> {
+                if (team.rank() == 0) team.startReceive(word, peer).cancel();
+                else Thread.sleep(500);
+            }
             case "deadlock" -> team.receive(word, peer);
             case "mismatch" -> team.allReduce(1, team.rank() == 0 ? Op.SUM : Op.MAX);
             case "nap" -> Thread.sleep(500);

@@ -80,4 +80,9 @@ final class Api implements Facade, Internals<Team, Request, Span, Status> {
     public Status statusOf(Receipt receipt) {
         return Status.of(receipt);
     }
+
+    @Override
+    public Job neverSimulated(Object job) {
+        return ((Job) job).neverSimulated();
+    }
 }

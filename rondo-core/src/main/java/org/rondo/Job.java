@@ -18,10 +18,15 @@ import org.rondo.launch.ThreadJob;
 import org.rondo.launch.ThreadRuns;
 import org.rondo.runtime.Communicator;
 import org.rondo.runtime.Facade;
+import org.rondo.runtime.Internals;
 import org.rondo.trace.Profile;
 
 /** How to run ranks as threads of this JVM; see {@link Rondo#threads}. It is immutable, and can run any number of times. */
 public final class Job {
+    static {
+        Internals.offer(Api.INSTANCE);
+    }
+
     private final int ranks;
     private final boolean strict;
     private final @Nullable Duration limit;
@@ -124,6 +129,10 @@ public final class Job {
      */
     public Job trace(Path file, int events) {
         return trace(new Profile(profile.stats(), Objects.requireNonNull(file, "file"), events));
+    }
+
+    Job neverSimulated() {
+        return new Job(ranks, strict, limit, profile, Simulation.NEVER);
     }
 
     private Job trace(Profile traced) {

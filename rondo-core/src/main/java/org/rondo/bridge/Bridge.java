@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.rondo.Job;
 import org.rondo.Request;
 import org.rondo.Span;
 import org.rondo.Status;
@@ -38,7 +39,7 @@ public final class Bridge {
         OBJECT
     }
 
-    /** It is first used with a team in hand, and so after the API has offered it. */
+    /** It is first used with a team or a job in hand, and so after the API has offered it. */
     private static final class Api {
         @SuppressWarnings("unchecked")
         static final Internals<Team, Request, Span, Status> INTERNALS =
@@ -174,6 +175,11 @@ public final class Bridge {
 
     public static boolean isStrict(Team team) {
         return of(team).run.isStrict();
+    }
+
+    /** The same job, but no setting makes it a simulation, which might run its program many times. */
+    public static Job neverSimulated(Job job) {
+        return (Job) Api.INTERNALS.neverSimulated(job);
     }
 
     public static boolean isSeeded(Team team) {

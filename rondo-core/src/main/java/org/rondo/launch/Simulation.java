@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param hosts the ranks of each; empty if that is not said
  * @param seed that of the first schedule
  * @param schedules how many seeds to explore; 0 if that is not said
+ * @param followsSettings whether the system properties say the rest
  */
-public record Simulation(List<Integer> hosts, @Nullable Long seed, int schedules) {
-    public static final Simulation NONE = new Simulation(List.of(), null, 0);
+public record Simulation(List<Integer> hosts, @Nullable Long seed, int schedules, boolean followsSettings) {
+    public static final Simulation NONE = new Simulation(List.of(), null, 0, true);
+
+    /** For a library's own job, whose program must run exactly once. */
+    public static final Simulation NEVER = new Simulation(List.of(), null, 0, false);
 
     public Simulation onHosts(int ranks, int... ranksPerHost) {
         List<Integer> sizes = new ArrayList<>();
@@ -25,24 +29,26 @@ public record Simulation(List<Integer> hosts, @Nullable Long seed, int schedules
         }
         if (total != ranks)
             throw new IllegalArgumentException("The hosts have " + total + " ranks in all, but the job has " + ranks);
-        return new Simulation(List.copyOf(sizes), seed, schedules);
+        return new Simulation(List.copyOf(sizes), seed, schedules, followsSettings);
     }
 
     public Simulation from(long first) {
-        return new Simulation(hosts, first, schedules);
+        return new Simulation(hosts, first, schedules, followsSettings);
     }
 
     public Simulation exploring(int count) {
         if (count < 1) throw new IllegalArgumentException("There must be at least 1 schedule to explore, not " + count);
-        return new Simulation(hosts, seed, count);
+        return new Simulation(hosts, seed, count, followsSettings);
     }
 
     /** Takes what is not said from the system properties. A job with a seed of its own is not made to explore. */
     public Simulation orSettings(int ranks) {
+        if (!followsSettings) return this;
         return new Simulation(
                 hosts.isEmpty() ? fill(Settings.simulatedHosts(), ranks) : hosts,
                 seed != null ? seed : Settings.seed(),
-                schedules > 0 || seed != null ? schedules : Settings.schedules());
+                schedules > 0 || seed != null ? schedules : Settings.schedules(),
+                false);
     }
 
     /** One setting serves jobs of any size: the hosts are filled in turn, again and again. */

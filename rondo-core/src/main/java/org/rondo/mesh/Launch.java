@@ -11,6 +11,7 @@ import org.rondo.Rondo;
 import org.rondo.RondoException;
 import org.rondo.Team;
 import org.rondo.TimeLimitException;
+import org.rondo.bridge.Bridge;
 import org.rondo.fault.CallSite;
 import org.rondo.fault.Reports;
 import org.rondo.fault.Wait;
@@ -38,7 +39,7 @@ final class Launch {
 
     private void supervise() {
         try {
-            Rondo.threads(programs.length).run(this::runCore);
+            Bridge.neverSimulated(Rondo.threads(programs.length)).run(this::runCore);
         } catch (Throwable thrown) {
             failure = thrown;
         } finally {

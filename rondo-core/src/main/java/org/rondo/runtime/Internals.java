@@ -35,7 +35,7 @@ public interface Internals<T, R, S, U> {
         Offered.internals = internals;
     }
 
-    /** Null until the API has made a team. */
+    /** Null until the API has made a team or a job. */
     static @Nullable Internals<?, ?, ?, ?> offered() {
         return Offered.internals;
     }
@@ -45,4 +45,7 @@ public interface Internals<T, R, S, U> {
 
         private Offered() {}
     }
+
+    /** A job of threads, such that no setting makes it a simulation. */
+    Object neverSimulated(Object job);
 }

@@ -23,7 +23,7 @@ import org.rondo.trace.Recorder;
 
 /** A non-blocking call that is under way, or complete. */
 public final class RequestState {
-    /** Under a seed, a wait that is no longer counts as a test, since a loop of such waits would never let the job rest. */
+    /** Under a seed, a wait up to this long counts as a test, since a loop of such waits would never let the job rest. */
     private static final long LONGEST_POLL_NANOS = 20_000_000;
 
     final Run run;
@@ -140,7 +140,6 @@ public final class RequestState {
 
     private boolean testByChoice(Choices choices) {
         if (isKnownComplete()) return true;
-
         int peer = message == null ? Group.ANY_SOURCE : message.peer;
         return run.ask(() -> choices.poll("test()", peer, this::isDone));
     }

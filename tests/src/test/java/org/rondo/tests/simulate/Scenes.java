@@ -6,6 +6,7 @@ import mpi.Request;
 import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.mesh.Workgroup;
 
 /** Whole programs for the command's options. */
 public final class Scenes {
@@ -78,6 +79,11 @@ public final class Scenes {
                 while (team.rank() == 4 && !received) Thread.onSpinWait();
                 return team.node().size();
             }));
+            try (Workgroup group = Workgroup.open(1, 2, 64)) {
+                group.load(core -> System.out.println("core"));
+                group.start();
+                group.await();
+            }
         }
     }
 }

@@ -90,7 +90,7 @@ class SimulationCommandTest {
                         Scenes.Suite.class.getName())
                 .run()
                 .exited(0);
-        assertThat(result.lines()).containsExactly("run", "run", "run", "[2, 2, 1, 2, 2]");
+        assertThat(result.lines()).containsExactly("run", "run", "run", "[2, 2, 1, 2, 2]", "core", "core");
         assertThat(result.err()).contains("seed 1 may not repeat this run", "has not come to rest");
     }
 
