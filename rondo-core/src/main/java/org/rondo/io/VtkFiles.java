@@ -63,7 +63,8 @@ public final class VtkFiles {
      * @param fields this rank's part of each, by name; all have one shape of 1 to 3 axes, and hold integers, floats or doubles
      */
     public static void write(Team team, Path file, Map<String, Block> fields) {
-        int axes = fields.isEmpty() ? 0 : fields.values().iterator().next().box.shape.length;
+        // The check takes the first by name as its measure, whatever the order of the map.
+        int axes = fields.isEmpty() ? 0 : new TreeMap<>(fields).firstEntry().getValue().box.shape.length;
         double[] spacing = new double[axes];
         Arrays.fill(spacing, 1);
         write(team, file, fields, new double[axes], spacing);

@@ -7,6 +7,8 @@ import java.nio.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
+import java.util.List;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -209,10 +211,12 @@ class ArrayFilesTest {
             Block large = Boxes.filled(Boxes.random(shape, team.rank(), 3, 5), at -> at + 100);
             VtkFiles.write(
                     team, file, Map.of("a <\"b\">", small, "z", large), new double[] {1, 2}, new double[] {0.5, 0.25});
-            assertThatIllegalArgumentException()
-                    .isThrownBy(() ->
-                            VtkFiles.write(team, file, Map.of("a", small, "b", Block.same(Span.of(new int[15])))))
-                    .withMessageContaining("has the shape (15)");
+            var unlike = new TreeMap<>(Map.of("a", small, "b", Block.same(Span.of(new int[15]))));
+            for (Map<String, Block> fields : List.of(unlike, unlike.descendingMap())) {
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> VtkFiles.write(team, file, fields))
+                        .withMessageContaining("has the shape (15)");
+            }
         });
         String text = Files.readString(file, StandardCharsets.ISO_8859_1);
         assertThat(text)
