@@ -2,12 +2,12 @@ package mpi;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rondo.Codec;
 import org.rondo.DataType;
 import org.rondo.ObjectMessage;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
+import org.rondo.bridge.Undecoded;
 
 /** The sends, receives and probes of one communicator. */
 final class Messages {
@@ -18,19 +18,6 @@ final class Messages {
         GENEROUS,
         BUFFERED,
         SYNCHRONOUS
-    }
-
-    /** Leaves an object's bytes as they are. */
-    private static final class Undecoded implements Codec<byte[]> {
-        @Override
-        public byte[] encode(byte[] bytes) {
-            return bytes;
-        }
-
-        @Override
-        public byte[] decode(byte[] bytes) {
-            return bytes;
-        }
     }
 
     private final Team team;

@@ -19,6 +19,7 @@ import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
 import org.rondo.matching.Envelope;
 import org.rondo.matching.Operation;
+import org.rondo.memory.Crc;
 import org.rondo.memory.Memory;
 import org.rondo.runtime.Communicator;
 import org.rondo.runtime.Internals;
@@ -140,6 +141,11 @@ public final class Bridge {
     /** Throws as a call of a team would, for a span that it is to read or write. */
     public static void checkAccess(Span span, String name, boolean written) {
         var _ = Api.INTERNALS.memoryOf(span, name, written);
+    }
+
+    /** The CRC-32C of a span's bytes. */
+    public static long checksum(Span data) {
+        return Crc.of(Api.INTERNALS.memoryOf(data, "data", false));
     }
 
     /** The same on all members, and different from that of every other team of theirs. */

@@ -20,6 +20,7 @@ import java.util.List;
 import org.rondo.DataType;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 import org.rondo.files.NpyDictionary;
 
 /** One rank's reading of a {@code .npy} file. Ranks read their boxes apart, and only agree on failures. */
@@ -77,7 +78,7 @@ final class BoxReader implements AutoCloseable {
         byte[] ends = new byte[2 * length];
         Chunks.read(file, 0, MemorySegment.ofArray(ends).asSlice(0, length));
         Chunks.read(file, file.size() - length, MemorySegment.ofArray(ends).asSlice(length));
-        return file.size() + " bytes whose ends have the checksum " + Checksums.hex(Checksums.of(Span.of(ends)));
+        return file.size() + " bytes whose ends have the checksum " + Checksums.hex(Bridge.checksum(Span.of(ends)));
     }
 
     private void checkFits(Block block) throws IOException {

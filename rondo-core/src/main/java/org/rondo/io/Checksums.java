@@ -9,7 +9,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
-import org.rondo.DataType;
 import org.rondo.Partition;
 import org.rondo.Span;
 import org.rondo.Team;
@@ -20,21 +19,11 @@ final class Checksums {
     private static final int POLYNOMIAL = 0x82F63B78;
 
     private static final int X_TO_THE_8 = 1 << 23;
-    private static final int PIECE_BYTES = 1 << 16;
 
     private Checksums() {}
 
     static String hex(long checksum) {
         return HexFormat.of().toHexDigits((int) checksum);
-    }
-
-    static long of(Span data) {
-        CRC32C sum = new CRC32C();
-        Span bytes = data.as(DataType.BYTE);
-        for (long at = 0; at < bytes.count(); at += PIECE_BYTES)
-            sum.update(
-                    bytes.slice(at, Math.min(PIECE_BYTES, bytes.count() - at)).toByteArray());
-        return sum.getValue();
     }
 
     /** Collective. Each rank reads an even share of a file, which must have this size. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.rondo.Span;
+import org.rondo.bridge.Bridge;
 
 /** What a checkpoint holds. {@code docs/checkpoints.md} defines the format, which every later release must read. */
 record Manifest(long step, List<Entry> arrays) {
@@ -90,7 +91,7 @@ record Manifest(long step, List<Entry> arrays) {
     }
 
     private static String lastLine(String body) {
-        return "crc32c " + Checksums.hex(Checksums.of(Span.of(body.getBytes(ISO_8859_1)))) + "\n";
+        return "crc32c " + Checksums.hex(Bridge.checksum(Span.of(body.getBytes(ISO_8859_1)))) + "\n";
     }
 
     String text() {

@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 import org.rondo.bridge.Complaint;
 
 /** The boxes of all ranks, which hold each element of an array exactly once. */
@@ -24,7 +25,7 @@ final class Tiling {
             Together.checkSame(
                     team,
                     "the values of " + subject + ", which all are to hold alike",
-                    "the checksum " + Checksums.hex(Checksums.of(own.data())));
+                    "the checksum " + Checksums.hex(Bridge.checksum(own.data())));
             for (int rank = 0; rank < team.size(); rank++) boxes.add(rank == 0 ? own.box : null);
             return;
         }
@@ -41,7 +42,7 @@ final class Tiling {
         }
         if (shape.length == 0)
             Together.checkSame(
-                    team, "the value of " + subject, "the checksum " + Checksums.hex(Checksums.of(own.data())));
+                    team, "the value of " + subject, "the checksum " + Checksums.hex(Bridge.checksum(own.data())));
         Complaint overlap = Complaint.first(team, findOverlap(team.rank()));
         if (overlap != null) throw new IllegalArgumentException("In " + subject + ", " + overlap.text());
         if (!isCovered(Box.whole(shape)))

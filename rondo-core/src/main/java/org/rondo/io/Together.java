@@ -8,6 +8,7 @@ import org.rondo.Codec;
 import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
+import org.rondo.bridge.Bridge;
 import org.rondo.bridge.Complaint;
 import org.rondo.files.Failures;
 
@@ -66,7 +67,7 @@ final class Together {
 
     /** Null if all ranks have given the same text, and otherwise what two of them have. */
     static @Nullable String difference(Team team, String text) {
-        long digest = Checksums.of(Span.of(text.toCharArray()));
+        long digest = Bridge.checksum(Span.of(text.toCharArray()));
         long[] extremes = {digest, -digest};
         team.allReduce(Span.of(extremes), Span.of(extremes), Op.MAX);
         if (extremes[0] == -extremes[1]) return null;

@@ -11,7 +11,9 @@ import org.rondo.shm.LocalMemory;
 import org.rondo.shm.RingTransport;
 import org.rondo.shm.ThreadMemory;
 import org.rondo.spi.Endpoint;
+import org.rondo.spi.Router;
 import org.rondo.spi.Topology;
+import org.rondo.spi.Transport;
 import org.rondo.supervise.LocalBarrier;
 import org.rondo.supervise.StatusBoard;
 import org.rondo.supervise.Supervisor;
@@ -40,6 +42,13 @@ final class Backends {
         ThreadCensus census = ThreadCensus.ofGuest(null);
         census.noteCaller(Thread.currentThread());
         return local(memory.viewOf(0), boardOf(memory.control()), 0, census, null);
+    }
+
+    /** The transport of a rank that has remote peers, and perhaps local ones. */
+    static Transport route(Topology topology, LocalMemory memory, Transport network) {
+        if (topology.localSize() == 1) return network;
+        Doorbells doorbells = new Doorbells(memory, topology.localIndex(topology.rank()));
+        return new Router(topology, new RingTransport(memory, doorbells, topology), network);
     }
 
     static StatusBoard boardOf(ControlBlock control) {

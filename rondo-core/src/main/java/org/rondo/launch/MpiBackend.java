@@ -11,15 +11,11 @@ import org.rondo.mpi.MpiTransport;
 import org.rondo.mpi.Polling;
 import org.rondo.mpi.World;
 import org.rondo.runtime.Backend;
-import org.rondo.shm.Doorbells;
-import org.rondo.shm.RingTransport;
 import org.rondo.spi.ControlChannel;
 import org.rondo.spi.Doorbell;
 import org.rondo.spi.Endpoint;
 import org.rondo.spi.Naps;
-import org.rondo.spi.Router;
 import org.rondo.spi.Topology;
-import org.rondo.spi.Transport;
 import org.rondo.supervise.ControlPort;
 import org.rondo.supervise.Coordinator;
 import org.rondo.supervise.Limits;
@@ -54,7 +50,8 @@ public final class MpiBackend {
             Doorbell polling = new Polling(network);
             remote = new RemoteRanks(port, barrier::inFlight);
             backend = new Backend(
-                    new Endpoint(topology, route(domain, network), domain.memory(), polling),
+                    new Endpoint(
+                            topology, Backends.route(topology, domain.memory(), network), domain.memory(), polling),
                     new Supervisor(topology, domain.board(), polling, census, remote, reporter),
                     barrier);
         } else {
@@ -64,13 +61,6 @@ public final class MpiBackend {
         }
         coordinator =
                 new Coordinator(topology, domain.board(), backend.supervisor(), port, remote, limits, world.hostName());
-    }
-
-    private static Transport route(Domain domain, Transport network) {
-        Topology topology = domain.topology();
-        if (topology.localSize() == 1) return network;
-        Doorbells doorbells = new Doorbells(domain.memory(), topology.localIndex(topology.rank()));
-        return new Router(topology, new RingTransport(domain.memory(), doorbells, topology), network);
     }
 
     public Backend backend() {

@@ -13,11 +13,9 @@ import org.rondo.runtime.Backend;
 import org.rondo.shm.ControlBlock;
 import org.rondo.shm.Doorbells;
 import org.rondo.shm.LocalMemory;
-import org.rondo.shm.RingTransport;
 import org.rondo.shm.ThreadMemory;
 import org.rondo.simulate.Network;
 import org.rondo.spi.Endpoint;
-import org.rondo.spi.Router;
 import org.rondo.spi.Topology;
 import org.rondo.spi.Transport;
 import org.rondo.supervise.ControlPort;
@@ -78,9 +76,7 @@ final class SimulatedHosts implements Hosting {
         int rank = topology.rank();
         Doorbells doorbells = new Doorbells(memory, topology.localIndex(rank));
         bellsFromOutside[rank] = new Doorbells(memory, -1);
-        Transport transport = network.transport(rank);
-        if (topology.localSize() > 1)
-            transport = new Router(topology, new RingTransport(memory, doorbells, topology), transport);
+        Transport transport = Backends.route(topology, memory, network.transport(rank));
         ControlPort port = new ControlPort(network.controlChannel(rank), rank);
         RemoteRanks remote = new RemoteRanks(port, () -> 0);
         Supervisor supervisor = new Supervisor(topology, board, doorbells, census, remote, this::report);

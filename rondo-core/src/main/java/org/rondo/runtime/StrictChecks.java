@@ -2,11 +2,11 @@ package org.rondo.runtime;
 
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
-import java.util.zip.CRC32C;
 import org.rondo.fault.CallSite;
 import org.rondo.fault.Failure;
 import org.rondo.fault.JobFailure;
 import org.rondo.matching.Operation;
+import org.rondo.memory.Crc;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Overlap;
 
@@ -18,8 +18,6 @@ final class StrictChecks {
     /** A receive is compared with so many of the latest requests, which keeps a long list of them linear. */
     private static final int MOST_COMPARED = 1000;
 
-    private static final int CHUNK_BYTES = 8 << 10;
-
     /** Its spans are empty where they do not apply. */
     private record Pending(String call, String site, Memory sent, long checksum, Memory target) {
         String describe() {
@@ -29,7 +27,6 @@ final class StrictChecks {
 
     private final int rank;
     private final SequencedMap<RequestState, Pending> pending = new LinkedHashMap<>();
-    private final byte[] chunk = new byte[CHUNK_BYTES];
 
     StrictChecks(int rank) {
         this.rank = rank;
@@ -41,7 +38,7 @@ final class StrictChecks {
         pending.put(
                 request,
                 message.isSend()
-                        ? new Pending(call, site, span, checksum(span), Memory.EMPTY)
+                        ? new Pending(call, site, span, Crc.of(span), Memory.EMPTY)
                         : new Pending(call, site, Memory.EMPTY, 0, span));
     }
 
@@ -68,7 +65,7 @@ final class StrictChecks {
     /** The program has seen a request complete. */
     void noteSeen(RequestState request) {
         Pending seen = pending.remove(request);
-        if (seen == null || !seen.sent.isAccessible() || checksum(seen.sent) == seen.checksum) return;
+        if (seen == null || !seen.sent.isAccessible() || Crc.of(seen.sent) == seen.checksum) return;
         throw finding(
                 "Changed span on rank " + rank + ": the data of " + seen.describe() + ", changed before it was awaited"
                         + CallSite.at(CallSite.here())
@@ -88,17 +85,6 @@ final class StrictChecks {
                 + pending.firstEntry().getValue().describe()
                 + ", was never awaited" + (pending.size() > 1 ? ", nor were " + (pending.size() - 1) + " more" : "")
                 + ".\nAwait each request, or test it until it is complete, unless cancel() has returned true.");
-    }
-
-    private long checksum(Memory span) {
-        CRC32C checksum = new CRC32C();
-        Memory copy = Memory.of(chunk);
-        for (long done = 0; done < span.size(); done += CHUNK_BYTES) {
-            int bytes = (int) Math.min(CHUNK_BYTES, span.size() - done);
-            Memory.copy(span, done, copy, 0, bytes);
-            checksum.update(chunk, 0, bytes);
-        }
-        return checksum.getValue();
     }
 
     private JobFailure finding(String report) {

@@ -11,6 +11,7 @@ import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.Window;
 import org.rondo.bridge.Bridge;
+import org.rondo.bridge.Undecoded;
 import org.rondo.gate.SideThread;
 
 /**
@@ -29,17 +30,7 @@ final class Pool<R> {
     private static final byte[] FAILED = {1};
     private static final byte[] FINISHED = {};
 
-    private static final Codec<byte[]> BYTES = new Codec<>() {
-        @Override
-        public byte[] encode(byte[] value) {
-            return value;
-        }
-
-        @Override
-        public byte[] decode(byte[] bytes) {
-            return bytes;
-        }
-    };
+    private static final Codec<byte[]> BYTES = new Undecoded();
 
     private final Tasks<R> settings;
     private final String name;

@@ -5,11 +5,11 @@ import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.rondo.Codec;
 import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.bridge.Complaint;
+import org.rondo.bridge.Undecoded;
 import org.rondo.codec.Throwables;
 
 /** The tasks that have failed on one rank, from which all ranks make one exception in the end. */
@@ -49,7 +49,7 @@ final class TaskFailures {
         if (unhandled >= 0) {
             Throwable cause = share(team, handler == null ? null : handler.cause());
             throw new TasksFailedException(
-                    "The pool stopped, because the result of task " + unhandled + " could not be decoded or handled:  "
+                    "The pool stopped, because the result of task " + unhandled + " could not be decoded or handled: "
                             + cause,
                     new int[] {unhandled},
                     cause);
@@ -69,7 +69,7 @@ final class TaskFailures {
     /** One rank has it. */
     private Throwable share(Team team, @Nullable Throwable own) {
         int owner = team.allReduce(own == null ? -1 : team.rank(), Op.MAX);
-        byte[] bytes = team.broadcastObject(own == null ? null : Throwables.encode(own), Codec.of(byte[].class), owner);
+        byte[] bytes = team.broadcastObject(own == null ? null : Throwables.encode(own), new Undecoded(), owner);
         return own == null ? Throwables.decode(bytes, loader) : own;
     }
 
