@@ -28,7 +28,7 @@
     <errorprone.main>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.main>
     <errorprone.test>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.test>
     <doclint>-Xdoclint:all/protected</doclint>
-    <doclint.packages>-Xdoclint/package:org.rondo,org.rondo.io,org.rondo.mesh,org.rondo.work,org.rondo.linalg,org.rondo.linalg.factor,org.rondo.linalg.io,org.rondo.linalg.solve,org.rondo.opencl,mpi</doclint.packages>
+    <doclint.packages>-Xdoclint/package:org.rondo,org.rondo.io,org.rondo.mesh,org.rondo.work,org.rondo.linalg,org.rondo.linalg.factor,org.rondo.linalg.io,org.rondo.linalg.solve,org.rondo.opencl,mpi,mpjbuf,mpjdev</doclint.packages>
     <!-- -Dwarnings=-g lists every warning, where -Werror stops at the first class that has one. -->
     <warnings>-Werror</warnings>
     <argLine/>

@@ -7,4 +7,6 @@ module org.rondo.compat {
     requires static org.jspecify;
 
     exports mpi;
+    exports mpjbuf;
+    exports mpjdev;
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The values that a program has attached to a communicator or a datatype. */
+/** The values that a program has attached to a communicator, a window or a datatype. */
 final class Attributes {
     /** Lower keys are predefined. */
     private static final int FIRST_KEY = 16;

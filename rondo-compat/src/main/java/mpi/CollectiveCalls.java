@@ -1,16 +1,18 @@
 package mpi;
 
+import static mpi.Region.RAW;
+
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's collectives that move data, in Open MPI's dialect. */
 abstract class CollectiveCalls extends MessageCalls {
     final Blocks blocks(@Nullable Object buf, int offset, int count, Datatype type) {
-        return Blocks.even(team().size(), buf, offset, count, type);
+        return Blocks.even(peers().count(), buf, offset, count, type);
     }
 
     final Blocks blocks(@Nullable Object buf, int offset, int[] counts, int[] displs, Datatype type) {
-        return Blocks.varying(team().size(), buf, offset, counts, displs, type);
+        return Blocks.varying(peers().count(), buf, offset, counts, displs, type);
     }
 
     /** Blocks until all ranks have called it. Collective. */
@@ -25,12 +27,12 @@ abstract class CollectiveCalls extends MessageCalls {
 
     /** Copies the root's items to all ranks. Collective and blocking. */
     public void bcast(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
-        run(() -> Movements.broadcast(team(), Region.of(buf, count, type), root));
+        run(() -> collectives().broadcast(broadcastItems(buf, RAW, count, type, root), root));
     }
 
     /** {@return a broadcast that has been started} Collective. */
     public Request iBcast(Buffer buf, int count, Datatype type, int root) throws MPIException {
-        return call(() -> Movements.startBroadcast(team(), Region.of(buf, count, type), root));
+        return call(() -> collectives().startBroadcast(broadcastItems(buf, RAW, count, type, root), root));
     }
 
     /** Joins equal parts on the root. Collective and blocking. */
@@ -44,16 +46,16 @@ abstract class CollectiveCalls extends MessageCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(recvBuf, 0, recvCount, recvType) : null;
-            Movements.gather(team(), Region.of(sendBuf, sendCount, sendType), whole, root, false);
+            Blocks whole = isRoot(root) ? blocks(recvBuf, RAW, recvCount, recvType) : null;
+            collectives().gather(part(sendBuf, RAW, sendCount, sendType, root), whole, root, false);
         });
     }
 
     /** Gathers in place: the root's buffer is the whole, which has its part already. Collective and blocking. */
     public void gather(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(buf, 0, count, type) : null;
-            Movements.gather(team(), whole == null ? Region.of(buf, count, type) : whole.get(root), whole, root, false);
+            Blocks whole = isRoot(root) ? blocks(buf, RAW, count, type) : null;
+            collectives().gather(whole == null ? part(buf, RAW, count, type, root) : null, whole, root, false);
         });
     }
 
@@ -69,8 +71,8 @@ abstract class CollectiveCalls extends MessageCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(recvBuf, 0, recvCounts, displs, recvType) : null;
-            Movements.gather(team(), Region.of(sendBuf, sendCount, sendType), whole, root, true);
+            Blocks whole = isRoot(root) ? blocks(recvBuf, RAW, recvCounts, displs, recvType) : null;
+            collectives().gather(part(sendBuf, RAW, sendCount, sendType, root), whole, root, true);
         });
     }
 
@@ -79,8 +81,7 @@ abstract class CollectiveCalls extends MessageCalls {
             throws MPIException {
         run(() -> {
             checkSide(root, true);
-            Blocks whole = blocks(recvBuf, 0, recvCounts, displs, recvType);
-            Movements.gather(team(), whole.get(root), whole, root, true);
+            collectives().gather(null, blocks(recvBuf, RAW, recvCounts, displs, recvType), root, true);
         });
     }
 
@@ -88,16 +89,16 @@ abstract class CollectiveCalls extends MessageCalls {
     public void gatherv(@Nullable Object sendBuf, int sendCount, Datatype sendType, int root) throws MPIException {
         run(() -> {
             checkSide(root, false);
-            Movements.gather(team(), Region.of(sendBuf, sendCount, sendType), null, root, true);
+            collectives().gather(part(sendBuf, RAW, sendCount, sendType, root), null, root, true);
         });
     }
 
     final void checkSide(int root, boolean forRoot) {
-        if (isRank(root) != forRoot) {
+        if (isRoot(root) != forRoot) {
             throw new MPIException(
                     MPI.ERR_ROOT,
                     "This form is for " + (forRoot ? "the root" : "the ranks other than the root") + ", but rank "
-                            + team().rank() + " called it with root " + root);
+                            + peers().local().rank() + " called it with root " + root);
         }
     }
 
@@ -112,16 +113,16 @@ abstract class CollectiveCalls extends MessageCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(sendBuf, 0, sendCount, sendType) : null;
-            Movements.scatter(team(), whole, Region.of(recvBuf, recvCount, recvType), root, false);
+            Blocks whole = isRoot(root) ? blocks(sendBuf, RAW, sendCount, sendType) : null;
+            collectives().scatter(whole, part(recvBuf, RAW, recvCount, recvType, root), root, false);
         });
     }
 
     /** Scatters in place: the root's buffer is the whole, where its part stays. Collective and blocking. */
     public void scatter(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(buf, 0, count, type) : null;
-            Movements.scatter(team(), whole, whole == null ? Region.of(buf, count, type) : null, root, false);
+            Blocks whole = isRoot(root) ? blocks(buf, RAW, count, type) : null;
+            collectives().scatter(whole, whole == null ? part(buf, RAW, count, type, root) : null, root, false);
         });
     }
 
@@ -137,8 +138,8 @@ abstract class CollectiveCalls extends MessageCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(sendBuf, 0, sendCounts, displs, sendType) : null;
-            Movements.scatter(team(), whole, Region.of(recvBuf, recvCount, recvType), root, true);
+            Blocks whole = isRoot(root) ? blocks(sendBuf, RAW, sendCounts, displs, sendType) : null;
+            collectives().scatter(whole, part(recvBuf, RAW, recvCount, recvType, root), root, true);
         });
     }
 
@@ -147,7 +148,7 @@ abstract class CollectiveCalls extends MessageCalls {
             throws MPIException {
         run(() -> {
             checkSide(root, true);
-            Movements.scatter(team(), blocks(sendBuf, 0, sendCounts, displs, sendType), null, root, true);
+            collectives().scatter(blocks(sendBuf, RAW, sendCounts, displs, sendType), null, root, true);
         });
     }
 
@@ -155,7 +156,7 @@ abstract class CollectiveCalls extends MessageCalls {
     public void scatterv(@Nullable Object recvBuf, int recvCount, Datatype recvType, int root) throws MPIException {
         run(() -> {
             checkSide(root, false);
-            Movements.scatter(team(), null, Region.of(recvBuf, recvCount, recvType), root, true);
+            collectives().scatter(null, part(recvBuf, RAW, recvCount, recvType, root), root, true);
         });
     }
 
@@ -168,16 +169,13 @@ abstract class CollectiveCalls extends MessageCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allGather(
-                team(), Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, 0, recvCount, recvType), false));
+        run(() -> collectives()
+                .allGather(Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, RAW, recvCount, recvType), false));
     }
 
     /** Joins equal parts on all ranks, in place. Collective and blocking. */
     public void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-        run(() -> {
-            Blocks whole = blocks(buf, 0, count, type);
-            Movements.allGather(team(), whole.get(team().rank()), whole, false);
-        });
+        run(() -> collectives().allGather(null, blocks(buf, RAW, count, type), false));
     }
 
     /** Joins unequal parts on all ranks. Collective and blocking. */
@@ -190,20 +188,17 @@ abstract class CollectiveCalls extends MessageCalls {
             int[] displs,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allGather(
-                team(),
-                Region.of(sendBuf, sendCount, sendType),
-                blocks(recvBuf, 0, recvCounts, displs, recvType),
-                true));
+        run(() -> collectives()
+                .allGather(
+                        Region.of(sendBuf, sendCount, sendType),
+                        blocks(recvBuf, RAW, recvCounts, displs, recvType),
+                        true));
     }
 
     /** Joins unequal parts on all ranks, in place. Collective and blocking. */
     public void allGatherv(@Nullable Object recvBuf, int[] recvCounts, int[] displs, Datatype recvType)
             throws MPIException {
-        run(() -> {
-            Blocks whole = blocks(recvBuf, 0, recvCounts, displs, recvType);
-            Movements.allGather(team(), whole.get(team().rank()), whole, true);
-        });
+        run(() -> collectives().allGather(null, blocks(recvBuf, RAW, recvCounts, displs, recvType), true));
     }
 
     /** Sends an equal block from each rank to each. Collective and blocking. */
@@ -215,8 +210,8 @@ abstract class CollectiveCalls extends MessageCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allToAll(
-                team(), blocks(sendBuf, 0, sendCount, sendType), blocks(recvBuf, 0, recvCount, recvType), false));
+        run(() -> collectives()
+                .allToAll(blocks(sendBuf, RAW, sendCount, sendType), blocks(recvBuf, RAW, recvCount, recvType), false));
     }
 
     /** Sends a block of any size from each rank to each. Collective and blocking. */
@@ -230,11 +225,11 @@ abstract class CollectiveCalls extends MessageCalls {
             int[] recvDispls,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allToAll(
-                team(),
-                blocks(sendBuf, 0, sendCounts, sendDispls, sendType),
-                blocks(recvBuf, 0, recvCounts, recvDispls, recvType),
-                true));
+        run(() -> collectives()
+                .allToAll(
+                        blocks(sendBuf, RAW, sendCounts, sendDispls, sendType),
+                        blocks(recvBuf, RAW, recvCounts, recvDispls, recvType),
+                        true));
     }
 
     /** Sends a block of any type from each rank to each. Displacements are in bytes. Collective and blocking. */
@@ -248,10 +243,10 @@ abstract class CollectiveCalls extends MessageCalls {
             int[] recvDispls,
             Datatype[] recvTypes)
             throws MPIException {
-        run(() -> Movements.allToAll(
-                team(),
-                Blocks.mixed(team().size(), sendBuf, sendCounts, sendDispls, sendTypes),
-                Blocks.mixed(team().size(), recvBuf, recvCounts, recvDispls, recvTypes),
-                true));
+        run(() -> collectives()
+                .allToAll(
+                        Blocks.mixed(peers().count(), sendBuf, sendCounts, sendDispls, sendTypes),
+                        Blocks.mixed(peers().count(), recvBuf, recvCounts, recvDispls, recvTypes),
+                        true));
     }
 }

@@ -1,6 +1,5 @@
 package mpi;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
@@ -13,7 +12,7 @@ import org.rondo.bridge.Bridge;
  *
  * <p>Threads may share it, but it has one collective at a time: a second throws {@link IllegalStateException}.
  */
-public abstract sealed class Comm extends NeighborCalls implements Freeable, Cloneable permits Intracomm {
+public abstract sealed class Comm extends NeighborCalls implements Freeable, Cloneable permits SpawnCalls, Intercomm {
     /** Asks {@link Intracomm#splitType} for the ranks of one machine. */
     public static final int TYPE_SHARED = 0;
 
@@ -27,22 +26,24 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
     Comm() {}
 
     @Override
-    final void bind(Team bound, String boundName) {
+    final void bind(Peers bound, String boundName) {
         super.bind(bound, boundName);
-        group = new Group(Bridge.members(bound));
+        group = new Group(Bridge.members(bound.local()));
     }
 
     /** Makes a new communicator of a team. It inherits this one's error handler. */
     final <C extends Comm> C adopt(C child, @Nullable Team team) {
-        if (team != null) {
-            child.bind(team, "");
-            child.handleWith(handler());
-        }
+        return team == null ? child : adopt(child, Peers.within(team));
+    }
+
+    final <C extends Comm> C adopt(C child, Peers peers) {
+        child.bind(peers, "");
+        child.handleWith(handler());
         return child;
     }
 
     final <C extends Comm> C duplicateInto(C blank) {
-        Comm copy = adopt(blank, Turn.call(() -> team().duplicate()));
+        Comm copy = adopt(blank, Turn.call(() -> peers().duplicate()));
         copy.attributes.copyFrom(attributes);
         copy.info = info.dup();
         return blank;
@@ -54,7 +55,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
     /** {@return what {@link #dup} gives, with a {@linkplain #getRequest request}} Collective, and blocking too. */
     public Comm iDup() throws MPIException {
         Comm copy = dup();
-        copy.creation = new Request(new Pending(List.of(), false, Status::new));
+        copy.creation = Request.complete();
         return copy;
     }
 
@@ -81,17 +82,17 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
 
     /** {@return the number of ranks} */
     public final int getSize() throws MPIException {
-        return team().size();
+        return peers().local().size();
     }
 
     /** {@return this process's rank} */
     public final int getRank() throws MPIException {
-        return team().rank();
+        return peers().local().rank();
     }
 
     /** {@return the ranks, as a group} */
     public final Group getGroup() throws MPIException {
-        return new Group(Bridge.members(team()));
+        return new Group(Bridge.members(peers().local()));
     }
 
     /**
@@ -101,7 +102,12 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param comm2 another
      */
     public static int compare(Comm comm1, Comm comm2) throws MPIException {
-        int groups = Group.compare(comm1.getGroup(), comm2.getGroup());
+        // The results are numbered from the most alike to the least.
+        int groups = Math.max(
+                Group.compare(comm1.getGroup(), comm2.getGroup()),
+                Group.compare(
+                        new Group(comm1.peers().members()),
+                        new Group(comm2.peers().members())));
         return groups == MPI.IDENT && !comm1.equals(comm2) ? MPI.CONGRUENT : groups;
     }
 
@@ -126,9 +132,24 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
         return !isBound();
     }
 
-    /** {@return false, as there are no inter-communicators} */
+    /** {@return whether this is an {@link Intercomm}} */
     public final boolean isInter() throws MPIException {
-        return false;
+        return this instanceof Intercomm;
+    }
+
+    /**
+     * {@return an inter-communicator of a group and another that makes the same call} This is the communicator in which the
+     * two leaders find each other, and matters only on them. Collective and blocking, among both groups.
+     *
+     * @param localComm this rank's group, whose error handler the result inherits
+     * @param localLeader the rank of its leader there
+     * @param remoteLeader the rank of the other group's leader here
+     * @param tag the same number on both leaders
+     */
+    public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+            throws MPIException {
+        return localComm.call(() ->
+                localComm.adopt(new Intercomm(), Intercomm.meet(this, localComm, localLeader, remoteLeader, tag)));
     }
 
     /** {@return {@link MPI#CART}, {@link MPI#GRAPH}, {@link MPI#DIST_GRAPH} or {@link MPI#UNDEFINED}} */
@@ -166,8 +187,7 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
      * @param errorCode the code
      */
     public final void callErrhandler(int errorCode) throws MPIException {
-        if (MPI.ERRORS_RETURN.equals(handler())) return;
-        throw Bridge.fail(team(), new MPIException(errorCode, ErrorCodes.textOf(errorCode)));
+        getErrhandler().call(team(), errorCode);
     }
 
     /**
@@ -264,12 +284,12 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
 
     /** {@return the number of ranks, even after {@code Finalize}} */
     public final int Size() throws MPIException {
-        return lastTeam().size();
+        return lastPeers().local().size();
     }
 
     /** {@return this process's rank, even after {@code Finalize}} */
     public final int Rank() throws MPIException {
-        return lastTeam().rank();
+        return lastPeers().local().rank();
     }
 
     /** {@return the ranks, as a group} */
@@ -297,9 +317,22 @@ public abstract sealed class Comm extends NeighborCalls implements Freeable, Clo
         return isNull();
     }
 
-    /** {@return false, as there are no inter-communicators} */
+    /** {@return whether this is an {@link Intercomm}} */
     public final boolean Test_inter() throws MPIException {
         return isInter();
+    }
+
+    /**
+     * {@return what {@link #createIntercomm} gives} Collective and blocking, among both groups.
+     *
+     * @param localComm this rank's group
+     * @param localLeader the rank of its leader there
+     * @param remoteLeader the rank of the other group's leader here
+     * @param tag the same number on both leaders
+     */
+    public final Intercomm Create_intercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+            throws MPIException {
+        return createIntercomm(localComm, localLeader, remoteLeader, tag);
     }
 
     /** {@return what {@link #getTopology} gives} */

@@ -3,7 +3,6 @@ package mpi;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
-import org.rondo.bridge.Bridge;
 import org.rondo.gate.Gate;
 
 /**
@@ -12,9 +11,10 @@ import org.rondo.gate.Gate;
  */
 abstract class Endpoint {
     /** Null before {@code Init}, once freed, and on a rank that is no member. */
-    private volatile @Nullable Team team;
+    private volatile @Nullable Peers peers;
 
     private volatile @Nullable Messages messages;
+    private volatile @Nullable Collectives collectives;
 
     /** The messages of the collectives that the core does not have. Null until there is one. */
     private @Nullable Messages aside;
@@ -27,26 +27,30 @@ abstract class Endpoint {
 
     volatile String name = "";
 
-    void bind(Team bound, String boundName) {
+    void bind(Peers bound, String boundName) {
         messages = new Messages(bound);
-        team = bound;
+        collectives = bound.areRemote() ? new BetweenGroups(this, bound) : new WithinGroup(bound.all());
+        aside = null;
+        handler = null;
+        peers = bound;
         name = boundName;
     }
 
     final void unbind() {
         messages().close();
-        team = null;
+        peers = null;
         messages = null;
+        collectives = null;
         aside = null;
     }
 
     final boolean isBound() {
-        return team != null;
+        return peers != null;
     }
 
-    /** The team, even after {@code Finalize}. */
-    final Team lastTeam() {
-        Team own = team;
+    /** The peers, even after {@code Finalize}. */
+    final Peers lastPeers() {
+        Peers own = peers;
         if (own != null) return own;
         throw unusable();
     }
@@ -57,10 +61,21 @@ abstract class Endpoint {
                 MPI.ERR_COMM, "The communicator is null: it was freed, or this rank is no member of it");
     }
 
-    final Team team() {
+    final Peers peers() {
         // A communicator is bound only after Init.
         if (Session.hasEnded()) Session.check();
-        return lastTeam();
+        return lastPeers();
+    }
+
+    /** All ranks, of both groups if there are two. */
+    final Team team() {
+        return peers().all();
+    }
+
+    final Collectives collectives() {
+        Collectives own = collectives;
+        if (own != null && !Session.hasEnded()) return own;
+        throw unusable();
     }
 
     final Messages messages() {
@@ -70,14 +85,14 @@ abstract class Endpoint {
     }
 
     final Exchange exchange() {
-        Team own = team();
+        Peers own = peers();
         if (exchanging) {
             throw new IllegalStateException(
                     "Two collectives at once: another thread is in a collective on this communicator."
                             + " Let the threads take turns, or give each a dup() of it.");
         }
-        if (aside == null) aside = new Messages(Bridge.aside(own));
-        return new Exchange(aside, own.rank(), own.size());
+        if (aside == null) aside = new Messages(own.aside());
+        return new Exchange(aside, own);
     }
 
     /** Starts an {@link #exchange}, and waits for it. */
@@ -93,8 +108,18 @@ abstract class Endpoint {
         });
     }
 
-    final boolean isRank(int rank) {
-        return team().rank() == rank;
+    final boolean isRoot(int root) {
+        return peers().isRoot(root);
+    }
+
+    /** This rank's part in a collective with a root, unless it has none. */
+    final @Nullable Region part(@Nullable Object buf, int offset, int count, Datatype type, int root) {
+        return peers().hasPart(root) ? Region.of(buf, offset, count, type) : null;
+    }
+
+    /** The same in a broadcast, where the root has one too. */
+    final @Nullable Region broadcastItems(@Nullable Object buf, int offset, int count, Datatype type, int root) {
+        return isRoot(root) ? Region.of(buf, offset, count, type) : part(buf, offset, count, type, root);
     }
 
     final @Nullable Errhandler handler() {
@@ -168,12 +193,11 @@ abstract class Endpoint {
 
     /** Gives an error to the handler. The calls that must be fastest catch theirs themselves, and make no lambda. */
     final RuntimeException handle(RuntimeException thrown) {
-        MPIException error =
-                thrown instanceof MPIException own ? own : MPIException.of((IllegalArgumentException) thrown);
+        MPIException error = MPIException.of(thrown);
         Errhandler chosen = handler;
-        Team own = team;
-        boolean fatal = chosen == null ? isCalledAsOpenMpi() : !chosen.equals(MPI.ERRORS_RETURN);
-        return fatal && own != null && !Session.hasEnded() ? Bridge.fail(own, error) : error;
+        Peers own = peers;
+        if (chosen == null) chosen = isCalledAsOpenMpi() ? MPI.ERRORS_ARE_FATAL : MPI.ERRORS_RETURN;
+        return own == null ? error : chosen.raise(own.all(), error);
     }
 
     /** Errors are fatal by default in Open MPI, while MPJ Express throws. Only errors pay for finding the dialect. */
@@ -183,12 +207,13 @@ abstract class Endpoint {
                         .reduce((_, outer) -> outer))
                 .orElseThrow()
                 .getMethodName();
-        return Character.isLowerCase(called.charAt(0));
+        return !Character.isUpperCase(called.charAt(0));
     }
 
     /** Not by its package, which a program's own classes may share. */
     private static boolean hasCalls(Class<?> type) {
         return Endpoint.class.isAssignableFrom(type)
+                || WinEndpoint.class.isAssignableFrom(type)
                 || type == Prequest.class
                 || type == Message.class
                 || type == Turn.class;

@@ -11,17 +11,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchange {
     private final Messages channel;
+    private final Peers peers;
+
+    /** This rank among the peers, of which it is none if they are remote. */
     private final int ownRank;
-    private final int size;
 
     // Nothing starts until all are checked, so that a bad argument leaves no rank halfway.
     private final List<Prepared> sends = new ArrayList<>();
     private final List<Prepared> receives = new ArrayList<>();
 
-    Exchange(Messages channel, int ownRank, int size) {
+    Exchange(Messages channel, Peers peers) {
         this.channel = channel;
-        this.ownRank = ownRank;
-        this.size = size;
+        this.peers = peers;
+        this.ownRank = peers.areRemote() ? MPI.UNDEFINED : peers.all().rank();
     }
 
     void send(Region data, int dest, int tag) {
@@ -32,9 +34,17 @@ final class Exchange {
         receives.add(channel.prepareReceive(into, source, tag));
     }
 
+    /** To a remote group. The data is null on the rest of the root's. */
+    Request broadcast(@Nullable Region data, int root) {
+        peers.checkRoot(root);
+        if (data != null && peers.isRoot(root)) withAll(rank -> send(data, rank, 0), false);
+        else if (data != null) receive(data, root, 0);
+        return start();
+    }
+
     /** The root's part is null if it is in place. */
     Request gather(@Nullable Region part, @Nullable Blocks whole, int root) {
-        Movements.checkRoot(root, size);
+        peers.checkRoot(root);
         if (part != null) send(part, root, 0);
         if (whole != null) withAll(rank -> receive(whole.get(rank), rank, 0), part != null);
         return start();
@@ -42,7 +52,7 @@ final class Exchange {
 
     /** The root's part is null if it stays in place. */
     Request scatter(@Nullable Blocks whole, @Nullable Region part, int root) {
-        Movements.checkRoot(root, size);
+        peers.checkRoot(root);
         if (whole != null) withAll(rank -> send(whole.get(rank), rank, 0), part != null);
         if (part != null) receive(part, root, 0);
         return start();
@@ -50,6 +60,7 @@ final class Exchange {
 
     /** The part is null if it is in place. */
     Request allGather(@Nullable Region part, Blocks whole) {
+        if (part == null && peers.areRemote()) throw Intercomm.refuse("An all-gather in place");
         Region own = part != null ? part : whole.get(ownRank);
         withAll(rank -> send(own, rank, 0), part != null);
         withAll(rank -> receive(whole.get(rank), rank, 0), part != null);
@@ -64,23 +75,28 @@ final class Exchange {
 
     /** Each rank gets the items of all before it, and combines them in the core's order. */
     Request scan(Region in, Region out, Op op, boolean inclusive) {
+        if (peers.areRemote()) throw Intercomm.refuse("A scan");
         Movements.refuseObjects(in);
-        Op.checked(op).on(in.type, 0);
+        Op.checked(op).checkTakes(in.type);
         int reach = inclusive ? 0 : 1;
-        Region[] operands = new Region[ownRank + 1 - reach];
-        if (operands.length > 0) out.checkWritable();
-        for (int rank = 0; rank < operands.length; rank++) {
-            operands[rank] = in.blank();
+        for (int rank = ownRank + reach; rank < peers.count(); rank++) send(in, rank, 0);
+        return fold(ownRank + 1 - reach, out, op);
+    }
+
+    /** Starts, and combines the items that the first so many ranks send. */
+    Request fold(int ranks, Region out, Op op) {
+        if (ranks == 0) return start();
+        out.checkWritable();
+        Region[] operands = new Region[ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            operands[rank] = out.blank();
             receive(operands[rank], rank, 0);
         }
-        for (int rank = ownRank + reach; rank < size; rank++) send(in, rank, 0);
-        return start().then(() -> {
-            if (operands.length > 0) out.store(Reductions.fold(operands, op).read());
-        });
+        return start().then(() -> out.store(Reductions.fold(operands, op).read()));
     }
 
     private void withAll(IntConsumer transfer, boolean withSelf) {
-        for (int rank = 0; rank < size; rank++) {
+        for (int rank = 0; rank < peers.count(); rank++) {
             if (rank != ownRank || withSelf) transfer.accept(rank);
         }
     }

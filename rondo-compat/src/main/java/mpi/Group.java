@@ -43,6 +43,15 @@ public final class Group implements Freeable {
         return ranks;
     }
 
+    /** What the members are in the group of a communicator or window, which must have them all. */
+    int[] ranksIn(Group whole, String owner) {
+        int[] ranks = translateRanks(this, IntStream.range(0, getSize()).toArray(), whole);
+        if (IntStream.of(ranks).anyMatch(rank -> rank == MPI.UNDEFINED)) {
+            throw new MPIException(MPI.ERR_GROUP, "The group has ranks that are not in the " + owner);
+        }
+        return ranks;
+    }
+
     /** Stops at the first rank that is outside the group, so that a wild range costs nothing. */
     private int[] expand(int[][] ranges) {
         IntStream.Builder ranks = IntStream.builder();

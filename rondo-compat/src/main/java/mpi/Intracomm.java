@@ -1,6 +1,5 @@
 package mpi;
 
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
@@ -10,7 +9,7 @@ import org.rondo.bridge.Bridge;
  * {@linkplain #isNull is null}, and MPJ Express's give {@code null} itself, which is {@link MPI#COMM_NULL}. Threads may
  * share it as any {@link Comm}.
  */
-public sealed class Intracomm extends Comm permits CartComm, GraphComm {
+public sealed class Intracomm extends SpawnCalls permits CartComm, GraphComm {
     Intracomm() {}
 
     /** Null if the colour is {@code UNDEFINED}. */
@@ -95,7 +94,7 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      */
     public final Intracomm create(Group group) throws MPIException {
         return call(() -> {
-            int[] ranks = ranksOf(group);
+            int[] ranks = group.ranksIn(getGroup(), "communicator");
             int rank = group.getRank();
             return split(rank == MPI.UNDEFINED ? MPI.UNDEFINED : ranks[0], rank);
         });
@@ -109,18 +108,9 @@ public sealed class Intracomm extends Comm permits CartComm, GraphComm {
      */
     public final Intracomm createGroup(Group group, int tag) throws MPIException {
         return call(() -> {
-            int[] ranks = ranksOf(group);
+            int[] ranks = group.ranksIn(getGroup(), "communicator");
             return adopt(new Intracomm(), group.getRank() == MPI.UNDEFINED ? null : Bridge.subteam(team(), ranks, tag));
         });
-    }
-
-    private int[] ranksOf(Group group) {
-        int[] ranks =
-                Group.translateRanks(group, IntStream.range(0, group.getSize()).toArray(), getGroup());
-        if (IntStream.of(ranks).anyMatch(rank -> rank == MPI.UNDEFINED)) {
-            throw new MPIException(MPI.ERR_GROUP, "The group has ranks that are not in the communicator");
-        }
-        return ranks;
     }
 
     /**

@@ -45,7 +45,8 @@ public class MPIException extends RuntimeException {
     }
 
     /** Gives one of the core's refusals its class, and keeps its words. */
-    static MPIException of(IllegalArgumentException refusal) {
+    static MPIException of(RuntimeException refusal) {
+        if (refusal instanceof MPIException own) return own;
         String message = String.valueOf(refusal.getMessage());
         int code = MPI.ERR_ARG;
         if (message.startsWith("The tag")) code = MPI.ERR_TAG;

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
  * A probed message that only this handle can receive. Each thread that probes needs one of its own.
  */
 public final class Message {
-    private volatile org.rondo.@Nullable Request claimed;
+    private record Claim(Messages channel, org.rondo.Request receive) {}
+
+    private volatile @Nullable Claim claimed;
     private volatile boolean noProc;
 
     /** Makes a null handle. */
@@ -48,9 +50,9 @@ public final class Message {
     }
 
     private Status claim(Comm comm, Status probed) {
-        org.rondo.Request receive = comm.messages().claim(probed);
+        Claim claim = new Claim(comm.messages(), comm.messages().claim(probed));
         noProc = probed.source == MPI.PROC_NULL;
-        claimed = receive;
+        claimed = claim;
         return probed;
     }
 
@@ -74,12 +76,12 @@ public final class Message {
      */
     public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
         return Turn.call(() -> {
-            org.rondo.Request receive = claimed;
-            if (receive == null) throw new MPIException(MPI.ERR_REQUEST, "This Message holds none: probe first");
+            Claim claim = claimed;
+            if (claim == null) throw new MPIException(MPI.ERR_REQUEST, "This Message holds none: probe first");
             Region into = Region.of(buf, count, type);
             into.checkWritable();
             claimed = null;
-            return new Request(Messages.unpacking(receive, into));
+            return new Request(claim.channel.unpacking(claim.receive, into));
         });
     }
 }

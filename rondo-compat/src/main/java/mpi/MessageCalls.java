@@ -1,5 +1,7 @@
 package mpi;
 
+import static mpi.Region.RAW;
+
 import java.nio.Buffer;
 import mpi.Messages.Mode;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +11,7 @@ import org.rondo.gate.Gate;
 abstract class MessageCalls extends MpjMessageCalls {
     /** Sends. It may block until the receive has started, unless the message has at most 8 KiB. */
     public void send(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        sendIn(Mode.STANDARD, buf, 0, count, type, dest, tag);
+        sendIn(Mode.STANDARD, buf, RAW, count, type, dest, tag);
     }
 
     /** {@return a standard send that has been started} */
@@ -24,7 +26,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends a copy, and never blocks. */
     public void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        sendIn(Mode.BUFFERED, buf, 0, count, type, dest, tag);
+        sendIn(Mode.BUFFERED, buf, RAW, count, type, dest, tag);
     }
 
     /** {@return a buffered send that has been started} */
@@ -39,7 +41,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends, and blocks until the receive has started. */
     public void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        sendIn(Mode.SYNCHRONOUS, buf, 0, count, type, dest, tag);
+        sendIn(Mode.SYNCHRONOUS, buf, RAW, count, type, dest, tag);
     }
 
     /** {@return a synchronous send that has been started} */
@@ -54,7 +56,7 @@ abstract class MessageCalls extends MpjMessageCalls {
 
     /** Sends to a receive that has started, as {@link #send} does. */
     public void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
-        sendIn(Mode.STANDARD, buf, 0, count, type, dest, tag);
+        sendIn(Mode.STANDARD, buf, RAW, count, type, dest, tag);
     }
 
     /** {@return a ready send that has been started} */

@@ -21,6 +21,8 @@ final class Messages {
     }
 
     private final Team team;
+    private final Peers peers;
+    private final boolean remote;
     private final boolean strict;
     private final boolean seeded;
 
@@ -30,23 +32,47 @@ final class Messages {
     /** Requests outlive their communicator. */
     private boolean freed;
 
-    Messages(Team team) {
-        this.team = team;
+    Messages(Peers peers) {
+        this.team = peers.all();
+        this.peers = peers;
+        this.remote = peers.areRemote();
         this.strict = Bridge.isStrict(team);
         this.seeded = Bridge.isSeeded(team);
     }
 
     void close() {
         freed = true;
-        team.close();
+        peers.close();
     }
 
-    private static int destination(int rank) {
-        return rank == MPI.PROC_NULL ? Team.NO_RANK : rank;
+    private int destination(int rank) {
+        return inTeam("destination", rank);
     }
 
-    private static int source(int rank) {
-        return rank == MPI.ANY_SOURCE ? Team.ANY_SOURCE : destination(rank);
+    private int source(int rank) {
+        return rank == MPI.ANY_SOURCE ? Team.ANY_SOURCE : inTeam("source", rank);
+    }
+
+    /** The core checks the ranks of its own team. */
+    private int inTeam(String role, int rank) {
+        if (rank == MPI.PROC_NULL) return Team.NO_RANK;
+        if (!remote) return rank;
+        checkRank(role, rank);
+        return peers.first() + rank;
+    }
+
+    private void checkRank(String role, int rank) {
+        if (rank >= 0 && rank < peers.count()) return;
+        throw new MPIException(
+                MPI.ERR_RANK,
+                "The " + role + " cannot be rank " + rank + ": the " + (remote ? "remote " : "") + "ranks are 0 to "
+                        + (peers.count() - 1));
+    }
+
+    /** Gives the source of a new status the number by which the program knows it. */
+    private Status named(Status status) {
+        if (remote && status.source >= 0) status.source -= peers.first();
+        return status;
     }
 
     private static int tag(int tag) {
@@ -91,11 +117,7 @@ final class Messages {
 
     Prepared prepareSend(Region data, int dest, int tag, Mode mode) {
         checkOpen();
-        if (dest != MPI.PROC_NULL && (dest < 0 || dest >= team.size())) {
-            throw new MPIException(
-                    MPI.ERR_RANK,
-                    "The destination cannot be rank " + dest + ": the ranks are 0 to " + (team.size() - 1));
-        }
+        if (dest != MPI.PROC_NULL) checkRank("destination", dest);
         if (tag < 0) throw new MPIException(MPI.ERR_TAG, "The tag of a send cannot be negative, or ANY_TAG: " + tag);
         data.checkAccess();
         Span span = pack(data, mode);
@@ -131,8 +153,8 @@ final class Messages {
 
     Status receive(Region into, int source, int tag) {
         Span view = into.view;
-        if (view == null || recovers) return receiveSlowly(into, source, tag);
-        return new Status(Bridge.receive(team, view, into.receivedAs, source(source), tag(tag)), into.type);
+        if (view == null || recovers) return named(receiveSlowly(into, source, tag));
+        return named(new Status(Bridge.receive(team, view, into.receivedAs, source(source), tag(tag)), into.type));
     }
 
     private Status receiveSlowly(Region into, int source, int tag) {
@@ -197,16 +219,16 @@ final class Messages {
         Span target = into.target();
         org.rondo.Request receive = Bridge.startReceive(team, target, into.receivedAs, source(source), tag(tag));
         return new Pending(List.of(receive), false, into.view == null, () -> {
-            Status status = new Status(receive.await(), into.type);
+            Status status = named(new Status(receive.await(), into.type));
             into.store(target, status.bytes());
             return status;
         });
     }
 
     /** Completes a receive of any size into a region. */
-    static Pending unpacking(org.rondo.Request receive, Region into) {
+    Pending unpacking(org.rondo.Request receive, Region into) {
         return new Pending(List.of(receive), false, true, () -> {
-            Status status = new Status(receive.await(), into.type);
+            Status status = named(new Status(receive.await(), into.type));
             storeChecked(into, Bridge.received(receive));
             return status;
         });
@@ -222,17 +244,20 @@ final class Messages {
     }
 
     private boolean isUsual(int source, int tag) {
-        return (source == MPI.PROC_NULL || source == MPI.ANY_SOURCE || (source >= 0 && source < team.size()))
+        return (source == MPI.PROC_NULL || source == MPI.ANY_SOURCE || (source >= 0 && source < peers.count()))
                 && (tag >= 0 || tag == MPI.ANY_TAG);
     }
 
     Status probe(int source, int tag) {
-        return new Status(team.probe(source(source), tag(tag)));
+        return named(new Status(team.probe(source(source), tag(tag))));
     }
 
     @Nullable
     Status tryProbe(int source, int tag) {
-        return team.tryProbe(source(source), tag(tag)).map(Status::new).orElse(null);
+        return team.tryProbe(source(source), tag(tag))
+                .map(Status::new)
+                .map(this::named)
+                .orElse(null);
     }
 
     /** Takes a probed message out of the reach of other receives. */

@@ -12,7 +12,7 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
 
     /** Copies the root's items to all ranks. Collective and blocking. */
     public void Bcast(@Nullable Object buf, int offset, int count, Datatype type, int root) throws MPIException {
-        run(() -> Movements.broadcast(team(), Region.of(buf, offset, count, type), root));
+        run(() -> collectives().broadcast(broadcastItems(buf, offset, count, type, root), root));
     }
 
     /** Joins equal parts on the root. Collective and blocking. */
@@ -28,8 +28,8 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(recvBuf, recvOffset, recvCount, recvType) : null;
-            Movements.gather(team(), Region.of(sendBuf, sendOffset, sendCount, sendType), whole, root, false);
+            Blocks whole = isRoot(root) ? blocks(recvBuf, recvOffset, recvCount, recvType) : null;
+            collectives().gather(part(sendBuf, sendOffset, sendCount, sendType, root), whole, root, false);
         });
     }
 
@@ -47,8 +47,8 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(recvBuf, recvOffset, recvCounts, displs, recvType) : null;
-            Movements.gather(team(), Region.of(sendBuf, sendOffset, sendCount, sendType), whole, root, true);
+            Blocks whole = isRoot(root) ? blocks(recvBuf, recvOffset, recvCounts, displs, recvType) : null;
+            collectives().gather(part(sendBuf, sendOffset, sendCount, sendType, root), whole, root, true);
         });
     }
 
@@ -65,8 +65,8 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(sendBuf, sendOffset, sendCount, sendType) : null;
-            Movements.scatter(team(), whole, Region.of(recvBuf, recvOffset, recvCount, recvType), root, false);
+            Blocks whole = isRoot(root) ? blocks(sendBuf, sendOffset, sendCount, sendType) : null;
+            collectives().scatter(whole, part(recvBuf, recvOffset, recvCount, recvType, root), root, false);
         });
     }
 
@@ -84,8 +84,9 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Blocks whole = isRank(root) ? blocks(sendBuf, sendOffset, sendCounts, displs, sendType) : null;
-            Movements.scatter(team(), whole, Region.upTo(recvBuf, recvOffset, recvCount, recvType), root, true);
+            Blocks whole = isRoot(root) ? blocks(sendBuf, sendOffset, sendCounts, displs, sendType) : null;
+            Region part = peers().hasPart(root) ? Region.upTo(recvBuf, recvOffset, recvCount, recvType) : null;
+            collectives().scatter(whole, part, root, true);
         });
     }
 
@@ -100,11 +101,11 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allGather(
-                team(),
-                Region.of(sendBuf, sendOffset, sendCount, sendType),
-                blocks(recvBuf, recvOffset, recvCount, recvType),
-                false));
+        run(() -> collectives()
+                .allGather(
+                        Region.of(sendBuf, sendOffset, sendCount, sendType),
+                        blocks(recvBuf, recvOffset, recvCount, recvType),
+                        false));
     }
 
     /** Joins unequal parts on all ranks. Collective and blocking. */
@@ -119,11 +120,11 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int[] displs,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allGather(
-                team(),
-                Region.of(sendBuf, sendOffset, sendCount, sendType),
-                blocks(recvBuf, recvOffset, recvCounts, displs, recvType),
-                true));
+        run(() -> collectives()
+                .allGather(
+                        Region.of(sendBuf, sendOffset, sendCount, sendType),
+                        blocks(recvBuf, recvOffset, recvCounts, displs, recvType),
+                        true));
     }
 
     /** Sends an equal block from each rank to each. Collective and blocking. */
@@ -137,11 +138,11 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int recvCount,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allToAll(
-                team(),
-                blocks(sendBuf, sendOffset, sendCount, sendType),
-                blocks(recvBuf, recvOffset, recvCount, recvType),
-                false));
+        run(() -> collectives()
+                .allToAll(
+                        blocks(sendBuf, sendOffset, sendCount, sendType),
+                        blocks(recvBuf, recvOffset, recvCount, recvType),
+                        false));
     }
 
     /** Sends a block of any size from each rank to each. Collective and blocking. */
@@ -157,11 +158,11 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int[] recvDispls,
             Datatype recvType)
             throws MPIException {
-        run(() -> Movements.allToAll(
-                team(),
-                blocks(sendBuf, sendOffset, sendCounts, sendDispls, sendType),
-                blocks(recvBuf, recvOffset, recvCounts, recvDispls, recvType),
-                true));
+        run(() -> collectives()
+                .allToAll(
+                        blocks(sendBuf, sendOffset, sendCounts, sendDispls, sendType),
+                        blocks(recvBuf, recvOffset, recvCounts, recvDispls, recvType),
+                        true));
     }
 
     /** Combines the ranks' items on the root. Collective and blocking. */
@@ -176,8 +177,8 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             int root)
             throws MPIException {
         run(() -> {
-            Region out = isRank(root) ? Region.of(recvBuf, recvOffset, count, type) : null;
-            Reductions.reduce(team(), Kind.REDUCE, Region.of(sendBuf, sendOffset, count, type), out, op, root);
+            Region out = isRoot(root) ? Region.of(recvBuf, recvOffset, count, type) : null;
+            collectives().reduce(Kind.REDUCE, part(sendBuf, sendOffset, count, type, root), out, op, root);
         });
     }
 
@@ -204,12 +205,12 @@ abstract class MpjCollectiveCalls extends ReductionCalls {
             Datatype type,
             Op op)
             throws MPIException {
-        run(() -> Reductions.reduceScatter(
-                team(),
-                Region.of(sendBuf, sendOffset, 0, type),
-                Region.of(recvBuf, recvOffset, 0, type),
-                recvCounts,
-                op));
+        run(() -> collectives()
+                .reduceScatter(
+                        Region.of(sendBuf, sendOffset, 0, type),
+                        Region.of(recvBuf, recvOffset, 0, type),
+                        recvCounts,
+                        op));
     }
 
     /** Combines the items of the ranks up to this one. Collective and blocking. */

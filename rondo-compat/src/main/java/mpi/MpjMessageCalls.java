@@ -161,6 +161,18 @@ abstract class MpjMessageCalls extends Endpoint {
         return callLocally(() -> Packing.unpack(packed, position, Region.of(buf, offset, count, type)));
     }
 
+    /** {@return the position after the items, which it packs as a section of the buffer} Later sections are dropped. */
+    public int Pack(@Nullable Object buf, int offset, int count, Datatype type, mpjbuf.Buffer packed, int position)
+            throws MPIException {
+        return callLocally(() -> Sections.pack(Region.of(buf, offset, count, type), packed, position));
+    }
+
+    /** {@return the position after the section from which it unpacks the items} */
+    public int Unpack(mpjbuf.Buffer packed, int position, @Nullable Object buf, int offset, int count, Datatype type)
+            throws MPIException {
+        return callLocally(() -> Sections.unpack(packed, position, Region.of(buf, offset, count, type)));
+    }
+
     /** {@return the bytes that so many packed items take} */
     public int Pack_size(int count, Datatype type) throws MPIException {
         return callLocally(() -> Packing.size(count, type));

@@ -1,5 +1,7 @@
 package mpi;
 
+import static mpi.Region.RAW;
+
 import java.nio.Buffer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +53,7 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             Datatype recvType) {
         return call(() -> withNeighbors(
                 _ -> Region.of(sendBuf, sendCount, sendType),
-                Blocks.even(links().sources().length, recvBuf, 0, recvCount, recvType)));
+                Blocks.even(links().sources().length, recvBuf, RAW, recvCount, recvType)));
     }
 
     /** As {@link #neighborAllGather}, with blocks of any size. Collective and blocking. */
@@ -90,7 +92,7 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             Datatype recvType) {
         return call(() -> withNeighbors(
                 _ -> Region.of(sendBuf, sendCount, sendType),
-                Blocks.varying(links().sources().length, recvBuf, 0, recvCounts, displs, recvType)));
+                Blocks.varying(links().sources().length, recvBuf, RAW, recvCounts, displs, recvType)));
     }
 
     /** Sends a block to each neighbour, and receives one from each. Collective and blocking. */
@@ -120,8 +122,8 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int recvCount,
             Datatype recvType) {
         return call(() -> withNeighbors(
-                Blocks.even(links().destinations().length, sendBuf, 0, sendCount, sendType)::get,
-                Blocks.even(links().sources().length, recvBuf, 0, recvCount, recvType)));
+                Blocks.even(links().destinations().length, sendBuf, RAW, sendCount, sendType)::get,
+                Blocks.even(links().sources().length, recvBuf, RAW, recvCount, recvType)));
     }
 
     /** As {@link #neighborAllToAll}, with blocks of any size. Collective and blocking. */
@@ -163,7 +165,7 @@ abstract class NeighborCalls extends MpjCollectiveCalls {
             int[] recvDispls,
             Datatype recvType) {
         return call(() -> withNeighbors(
-                Blocks.varying(links().destinations().length, sendBuf, 0, sendCounts, sendDispls, sendType)::get,
-                Blocks.varying(links().sources().length, recvBuf, 0, recvCounts, recvDispls, recvType)));
+                Blocks.varying(links().destinations().length, sendBuf, RAW, sendCounts, sendDispls, sendType)::get,
+                Blocks.varying(links().sources().length, recvBuf, RAW, recvCounts, recvDispls, recvType)));
     }
 }

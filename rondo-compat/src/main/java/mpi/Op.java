@@ -80,6 +80,16 @@ public final class Op implements Freeable {
         if (arrayFunction == null) throw new MPIException(MPI.ERR_OP, "MPI.OBJECT needs an Op made of a User_function");
     }
 
+    void checkTakes(Datatype type) {
+        if (type.base == Base.OBJECT) checkTakesObjects();
+        else on(type, 0);
+    }
+
+    @Nullable
+    Predefined predefined() {
+        return predefined;
+    }
+
     /** What the core must take the packed data for. */
     DataType elementOf(Datatype type) {
         if (predefined == null || type.compound == null || !type.compound.complex()) return type.base.element;

@@ -24,7 +24,9 @@ enum Predefined {
     BOR,
     BXOR,
     MINLOC,
-    MAXLOC;
+    MAXLOC,
+    REPLACE,
+    NO_OP;
 
     Op on(Datatype type) {
         if (!appliesTo(type)) throw new MPIException(MPI.ERR_OP, "MPI_" + this + " does not apply to " + type);
@@ -40,6 +42,7 @@ enum Predefined {
             case BOR -> Op.OR;
             case BXOR -> Op.XOR;
             case MINLOC, MAXLOC -> locator(requireNonNull(type.compound), type.base.width);
+            case REPLACE, NO_OP -> throw new MPIException(MPI.ERR_OP, "MPI_" + this + " is only for windows");
         };
     }
 
@@ -54,6 +57,7 @@ enum Predefined {
             case MAX, MIN -> (number && !complex) || base == Base.BOOLEAN;
             case LAND, LOR, LXOR, BAND, BOR, BXOR -> integer || base == Base.BOOLEAN;
             case MINLOC, MAXLOC -> type.compound != null && !complex;
+            case REPLACE, NO_OP -> true;
         };
     }
 

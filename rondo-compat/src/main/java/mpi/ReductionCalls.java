@@ -1,5 +1,7 @@
 package mpi;
 
+import static mpi.Region.RAW;
+
 import java.nio.Buffer;
 import mpi.Reductions.Kind;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
         Gate turn = Turn.take();
         try {
             Region in = Region.of(sendBuf, sendOffset, count, type);
-            Reductions.reduce(team(), kind, in, Region.of(recvBuf, recvOffset, count, type), op, 0);
+            collectives().reduce(kind, in, Region.of(recvBuf, recvOffset, count, type), op, 0);
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
         } finally {
@@ -31,8 +33,8 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     public void reduce(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op, int root)
             throws MPIException {
         run(() -> {
-            Region out = isRank(root) ? Region.of(recvBuf, count, type) : null;
-            Reductions.reduce(team(), Kind.REDUCE, Region.of(sendBuf, count, type), out, op, root);
+            Region out = isRoot(root) ? Region.of(recvBuf, count, type) : null;
+            collectives().reduce(Kind.REDUCE, part(sendBuf, RAW, count, type, root), out, op, root);
         });
     }
 
@@ -45,8 +47,8 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     public Request iReduce(Buffer sendBuf, @Nullable Buffer recvBuf, int count, Datatype type, Op op, int root)
             throws MPIException {
         return call(() -> {
-            Region out = isRank(root) ? Region.of(recvBuf, count, type) : null;
-            return Reductions.start(team(), Kind.REDUCE, Region.of(sendBuf, count, type), out, op, root);
+            Region out = isRoot(root) ? Region.of(recvBuf, count, type) : null;
+            return collectives().startReduce(Kind.REDUCE, part(sendBuf, RAW, count, type, root), out, op, root);
         });
     }
 
@@ -58,7 +60,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     /** Combines the ranks' items on all ranks. Collective and blocking. */
     public void allReduce(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
             throws MPIException {
-        reduceOnAll(Kind.ALL_REDUCE, sendBuf, 0, recvBuf, 0, count, type, op);
+        reduceOnAll(Kind.ALL_REDUCE, sendBuf, RAW, recvBuf, RAW, count, type, op);
     }
 
     /** Combines the ranks' items on all ranks, in place. Collective and blocking. */
@@ -68,8 +70,8 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
 
     /** {@return a reduction to all ranks that has been started} Collective. */
     public Request iAllReduce(Buffer sendBuf, Buffer recvBuf, int count, Datatype type, Op op) throws MPIException {
-        return call(() -> Reductions.start(
-                team(), Kind.ALL_REDUCE, Region.of(sendBuf, count, type), Region.of(recvBuf, count, type), op, 0));
+        return call(() -> collectives()
+                .startReduce(Kind.ALL_REDUCE, Region.of(sendBuf, count, type), Region.of(recvBuf, count, type), op, 0));
     }
 
     /** {@return a reduction to all ranks, in place, that has been started} Collective. */
@@ -81,8 +83,8 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     public void reduceScatter(
             @Nullable Object sendBuf, @Nullable Object recvBuf, int[] recvCounts, Datatype type, Op op)
             throws MPIException {
-        run(() -> Reductions.reduceScatter(
-                team(), Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts, op));
+        run(() ->
+                collectives().reduceScatter(Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts, op));
     }
 
     /** Reduces and scatters in place: a rank's part goes to the start of its buffer. Collective and blocking. */
@@ -94,7 +96,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     public void reduceScatterBlock(
             @Nullable Object sendBuf, @Nullable Object recvBuf, int recvCount, Datatype type, Op op)
             throws MPIException {
-        reduceScatter(sendBuf, recvBuf, Reductions.evenCounts(team(), recvCount), type, op);
+        reduceScatter(sendBuf, recvBuf, Reductions.evenCounts(peers().local(), recvCount), type, op);
     }
 
     /** Reduces and scatters equal parts in place. Collective and blocking. */
@@ -105,8 +107,14 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     /** {@return a reduce-scatter of unequal parts, started} Collective. */
     public Request iReduceScatter(Buffer sendBuf, Buffer recvBuf, int[] recvCounts, Datatype type, Op op)
             throws MPIException {
-        return call(() -> Reductions.startReduceScatter(
-                team(), Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts, op));
+        return call(() -> {
+            Reductions.Shares shares = Reductions.Shares.of(
+                    peers().local(), Region.of(sendBuf, 0, type), Region.of(recvBuf, 0, type), recvCounts);
+            Region all = shares.in().blank();
+            return collectives()
+                    .startReduce(Kind.ALL_REDUCE, shares.in(), all, op, 0)
+                    .then(() -> shares.takeFrom(all));
+        });
     }
 
     /** {@return a reduce-scatter of unequal parts in place, started} Collective. */
@@ -117,7 +125,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     /** {@return a reduce-scatter of equal parts, started} Collective. */
     public Request iReduceScatterBlock(Buffer sendBuf, Buffer recvBuf, int recvCount, Datatype type, Op op)
             throws MPIException {
-        return iReduceScatter(sendBuf, recvBuf, Reductions.evenCounts(team(), recvCount), type, op);
+        return iReduceScatter(sendBuf, recvBuf, Reductions.evenCounts(peers().local(), recvCount), type, op);
     }
 
     /** {@return a reduce-scatter of equal parts in place, started} Collective. */
@@ -128,7 +136,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     /** Combines the items of the ranks up to this one. Collective and blocking. */
     public void scan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
             throws MPIException {
-        reduceOnAll(Kind.SCAN, sendBuf, 0, recvBuf, 0, count, type, op);
+        reduceOnAll(Kind.SCAN, sendBuf, RAW, recvBuf, RAW, count, type, op);
     }
 
     /** Scans in place. Collective and blocking. */
@@ -149,7 +157,7 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
     /** Combines the items of the ranks before this one, and leaves rank 0's result alone. Collective and blocking. */
     public void exScan(@Nullable Object sendBuf, @Nullable Object recvBuf, int count, Datatype type, Op op)
             throws MPIException {
-        reduceOnAll(Kind.EXCLUSIVE_SCAN, sendBuf, 0, exclusiveResult(sendBuf, recvBuf), 0, count, type, op);
+        reduceOnAll(Kind.EXCLUSIVE_SCAN, sendBuf, RAW, exclusiveResult(sendBuf, recvBuf), RAW, count, type, op);
     }
 
     /** Scans the ranks before this one, in place. Collective and blocking. */
@@ -175,6 +183,6 @@ abstract class ReductionCalls extends StartedCollectiveCalls {
 
     /** Rank 0 need not give a buffer for a result that it does not get. */
     private @Nullable Object exclusiveResult(@Nullable Object sendBuf, @Nullable Object recvBuf) {
-        return recvBuf == null && isRank(0) ? sendBuf : recvBuf;
+        return recvBuf == null && team().rank() == 0 ? sendBuf : recvBuf;
     }
 }

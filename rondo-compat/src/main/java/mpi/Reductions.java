@@ -86,19 +86,33 @@ final class Reductions {
         out.store(result.read());
     }
 
-    /** The regions only mark where the buffers start. */
-    static void reduceScatter(Team team, Region from, Region to, int[] counts, Op op) {
-        Partition parts = partition(team, counts);
-        Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
-        Region out = to.at(0, counts[team.rank()]);
-        out.checkWritable();
+    /** The items of a reduce-scatter, how they are dealt out, and where this rank's share goes. */
+    record Shares(Region in, Partition parts, long start, Region out) {
+        /** The regions only mark where the buffers start. */
+        static Shares of(Team team, Region from, Region to, int[] counts) {
+            Partition parts = partition(team, counts);
+            Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
+            Region out = to.at(0, counts[team.rank()]);
+            out.checkWritable();
+            return new Shares(in, parts, parts.start(team.rank()), out);
+        }
+
+        void takeFrom(Region all) {
+            out.store(all.at(start, out.count).read());
+        }
+    }
+
+    static void reduceScatter(Team team, Shares shares, Op op) {
+        Region in = shares.in;
+        Region out = shares.out;
         if (Op.checked(op).isUserDefined() || in.holdsObjects()) {
             // A user's function gets all the items at once, so they cannot be divided first.
             Region all = in.blank();
             reduce(team, Kind.ALL_REDUCE, in, all, op, 0);
-            out.store(all.at(parts.start(team.rank()), out.count).read());
+            shares.takeFrom(all);
             return;
         }
+
         org.rondo.Op operator = op.on(in.type, in.count);
         DataType element = op.elementOf(in.type);
         Span target = out.target();
@@ -106,19 +120,8 @@ final class Reductions {
                 as(in.sharesBufferWith(out) ? in.copy() : in.read(), element),
                 as(target, element),
                 operator,
-                parts.times(in.type.map.size() / element.byteSize()));
+                shares.parts.times(in.type.map.size() / element.byteSize()));
         out.store(target);
-    }
-
-    static Request startReduceScatter(Team team, Region from, Region to, int[] counts, Op op) {
-        Partition parts = partition(team, counts);
-        Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
-        Region out = to.at(0, counts[team.rank()]);
-        out.checkWritable();
-        Region all = in.blank();
-        return start(team, Kind.ALL_REDUCE, in, all, op, 0)
-                .then(() ->
-                        out.store(all.at(parts.start(team.rank()), out.count).read()));
     }
 
     private static Partition partition(Team team, int[] counts) {

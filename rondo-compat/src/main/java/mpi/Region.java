@@ -11,6 +11,12 @@ import org.rondo.bridge.Bridge.Typing;
  * packed on the way out and unpacked on the way in.
  */
 final class Region {
+    /**
+     * The offset in Open MPI's calls, which have none. They take a buffer for raw memory: its elements may have any type,
+     * and items may lie before the start of a slice.
+     */
+    static final int RAW = Integer.MIN_VALUE;
+
     /** Making a span costs about as much as a small message, so the last few are kept. */
     private static final int CACHED = 4;
 
@@ -43,16 +49,18 @@ final class Region {
     private final Object buffer;
     private final int offset;
 
-    private Region(Storage storage, long origin, int count, Datatype type) {
+    private Region(Storage given, long start, int count, Datatype type, boolean raw) {
         if (count < 0) throw MPIException.negative("count", count);
+        Storage storage = raw && count > 0 && start + type.map.low(count) < 0 ? given.whole() : given;
+
         this.storage = storage;
-        this.origin = origin;
+        this.origin = start + given.address() - storage.address();
         this.space = storage.space();
         this.count = count;
         this.type = type;
         this.bytes = count * type.map.size();
         this.buffer = storage.buffer();
-        this.offset = (int) (origin / storage.base().width);
+        this.offset = raw ? RAW : offset();
         this.receivedAs = type.base.isRaw() ? Typing.ANY : Typing.EXACT;
         this.sentAs = bytes == 0 || (type.base.isRaw() && type.base != Base.BYTE)
                 ? Typing.ANY
@@ -65,18 +73,19 @@ final class Region {
     }
 
     private void check() {
-        if (storage.size() > 0 && !storage.holds(type.base)) {
+        if (storage.size() > 0 && !storage.holds(type.base, offset == RAW)) {
             String remedy = storage.base() == Base.OBJECT ? ". Objects, and the rows of an array, are MPI.OBJECT." : "";
             throw new MPIException(MPI.ERR_TYPE, "Items of " + type + " cannot lie in " + storage + remedy);
         }
         if (low() < 0 || high() > storage.size()) {
             throw new MPIException(
-                    MPI.ERR_BUFFER, count + " items of " + type + " at offset " + offset + " do not fit in " + storage);
+                    MPI.ERR_BUFFER,
+                    count + " items of " + type + " at offset " + offset() + " do not fit in " + storage);
         }
     }
 
     static Region of(@Nullable Object buffer, int count, Datatype type) {
-        return of(buffer, 0, count, type);
+        return of(buffer, RAW, count, type);
     }
 
     static Region of(@Nullable Object buffer, int offset, int count, Datatype type) {
@@ -99,7 +108,12 @@ final class Region {
     }
 
     private static Region remember(Storage storage, int offset, int count, Datatype type) {
-        Region region = new Region(storage, (long) offset * storage.base().width, count, type);
+        if (storage.buffer() instanceof mpjbuf.Buffer) {
+            if (type.base == Base.PACKED) return new Region(storage, 0, 1, MPI.OBJECT, false);
+            throw new MPIException(MPI.ERR_TYPE, "An mpjbuf.Buffer is sent and received as MPI.PACKED, not " + type);
+        }
+        long origin = offset == RAW ? 0 : (long) offset * storage.base().width;
+        Region region = new Region(storage, origin, count, type, offset == RAW);
         if (region.view != null && storage.size() <= MAX_CACHED_BYTES) {
             recent[oldest] = region;
             oldest = (oldest + 1) % CACHED;
@@ -125,7 +139,7 @@ final class Region {
         long origin = Math.max(0, -type.map.low(count));
         long end = origin + Math.max(type.map.high(count), count * type.map.extent());
         Object array = Array.newInstance(component, Math.toIntExact(Math.ceilDiv(end, width)));
-        return new Region(Storage.of(array), origin, count, type);
+        return new Region(Storage.of(array), origin, count, type, false);
     }
 
     /** As many items in a new array. */
@@ -140,15 +154,16 @@ final class Region {
     }
 
     Region at(long displacementBytes, int items, Datatype itemType) {
-        return new Region(storage, origin + displacementBytes, items, Datatype.checked(itemType));
+        return new Region(storage, origin + displacementBytes, items, Datatype.checked(itemType), offset == RAW);
     }
 
     Object buffer() {
         return buffer;
     }
 
+    /** In elements of the buffer. */
     int offset() {
-        return offset;
+        return (int) (origin / storage.base().width);
     }
 
     private long low() {
@@ -215,6 +230,7 @@ final class Region {
     }
 
     private Object[] objects() {
+        if (buffer instanceof mpjbuf.Buffer) return new Object[] {buffer};
         Object[] objects = new Object[Math.toIntExact(bytes)];
         type.map.forEachRun(
                 origin,
@@ -250,6 +266,10 @@ final class Region {
     }
 
     private void storeObjects(Object[] objects) {
+        if (buffer instanceof mpjbuf.Buffer sections) {
+            Sections.receive(objects, sections);
+            return;
+        }
         if (bytes > 0) {
             Class<?> component = buffer.getClass().componentType();
             for (Object object : objects) {

@@ -34,6 +34,11 @@ public sealed class Request implements Freeable permits Prequest {
         }));
     }
 
+    /** One that is active, and has nothing to wait for. */
+    static Request complete() {
+        return new Request(new Pending(List.of(), false, Status::new));
+    }
+
     /** Adds a last step to an operation that has just been started. */
     Request then(Runnable step) {
         Pending started = requireNonNull(pending);
@@ -393,11 +398,11 @@ public sealed class Request implements Freeable permits Prequest {
     }
 
     /**
-     * {@return what {@link #testSomeStatus} gives}
+     * {@return the statuses of the complete requests, which are none if none is active}
      *
      * @param requests the requests
      */
-    public static Status @Nullable [] Testsome(@Nullable Request[] requests) throws MPIException {
-        return testSomeStatus(requests);
+    public static Status[] Testsome(@Nullable Request[] requests) throws MPIException {
+        return Turn.call(() -> completeSome(requests, null));
     }
 }

@@ -48,6 +48,11 @@ final class SendBuffer {
         return true;
     }
 
+    /** The end of a run completes its sends. */
+    static void forget() {
+        held.clear();
+    }
+
     private static boolean hold(Request send) {
         // A test may let other threads in, which change the queue.
         for (Request first = held.peek(); first != null && first.test(); first = held.peek()) held.remove(first);

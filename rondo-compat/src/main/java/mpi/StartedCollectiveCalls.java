@@ -1,5 +1,7 @@
 package mpi;
 
+import static mpi.Region.RAW;
+
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +19,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .gather(
-                        Region.of(sendBuf, sendCount, sendType),
-                        isRank(root) ? blocks(recvBuf, 0, recvCount, recvType) : null,
+                        part(sendBuf, RAW, sendCount, sendType, root),
+                        isRoot(root) ? blocks(recvBuf, RAW, recvCount, recvType) : null,
                         root));
     }
 
@@ -26,8 +28,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
     public Request iGather(Buffer buf, int count, Datatype type, int root) throws MPIException {
         return call(() -> exchange()
                 .gather(
-                        isRank(root) ? null : Region.of(buf, count, type),
-                        isRank(root) ? blocks(buf, 0, count, type) : null,
+                        isRoot(root) ? null : part(buf, RAW, count, type, root),
+                        isRoot(root) ? blocks(buf, RAW, count, type) : null,
                         root));
     }
 
@@ -44,8 +46,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .gather(
-                        Region.of(sendBuf, sendCount, sendType),
-                        isRank(root) ? blocks(recvBuf, 0, recvCounts, displs, recvType) : null,
+                        part(sendBuf, RAW, sendCount, sendType, root),
+                        isRoot(root) ? blocks(recvBuf, RAW, recvCounts, displs, recvType) : null,
                         root));
     }
 
@@ -54,7 +56,7 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> {
             checkSide(root, true);
-            return exchange().gather(null, blocks(recvBuf, 0, recvCounts, displs, recvType), root);
+            return exchange().gather(null, blocks(recvBuf, RAW, recvCounts, displs, recvType), root);
         });
     }
 
@@ -62,7 +64,7 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
     public Request iGatherv(Buffer sendBuf, int sendCount, Datatype sendType, int root) throws MPIException {
         return call(() -> {
             checkSide(root, false);
-            return exchange().gather(Region.of(sendBuf, sendCount, sendType), null, root);
+            return exchange().gather(part(sendBuf, RAW, sendCount, sendType, root), null, root);
         });
     }
 
@@ -78,8 +80,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .scatter(
-                        isRank(root) ? blocks(sendBuf, 0, sendCount, sendType) : null,
-                        Region.of(recvBuf, recvCount, recvType),
+                        isRoot(root) ? blocks(sendBuf, RAW, sendCount, sendType) : null,
+                        part(recvBuf, RAW, recvCount, recvType, root),
                         root));
     }
 
@@ -87,8 +89,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
     public Request iScatter(Buffer buf, int count, Datatype type, int root) throws MPIException {
         return call(() -> exchange()
                 .scatter(
-                        isRank(root) ? blocks(buf, 0, count, type) : null,
-                        isRank(root) ? null : Region.of(buf, count, type),
+                        isRoot(root) ? blocks(buf, RAW, count, type) : null,
+                        isRoot(root) ? null : part(buf, RAW, count, type, root),
                         root));
     }
 
@@ -105,8 +107,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .scatter(
-                        isRank(root) ? blocks(sendBuf, 0, sendCounts, displs, sendType) : null,
-                        Region.of(recvBuf, recvCount, recvType),
+                        isRoot(root) ? blocks(sendBuf, RAW, sendCounts, displs, sendType) : null,
+                        part(recvBuf, RAW, recvCount, recvType, root),
                         root));
     }
 
@@ -115,7 +117,7 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> {
             checkSide(root, true);
-            return exchange().scatter(blocks(sendBuf, 0, sendCounts, displs, sendType), null, root);
+            return exchange().scatter(blocks(sendBuf, RAW, sendCounts, displs, sendType), null, root);
         });
     }
 
@@ -123,7 +125,7 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
     public Request iScatterv(Buffer recvBuf, int recvCount, Datatype recvType, int root) throws MPIException {
         return call(() -> {
             checkSide(root, false);
-            return exchange().scatter(null, Region.of(recvBuf, recvCount, recvType), root);
+            return exchange().scatter(null, part(recvBuf, RAW, recvCount, recvType, root), root);
         });
     }
 
@@ -131,13 +133,13 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
     public Request iAllGather(
             Buffer sendBuf, int sendCount, Datatype sendType, Buffer recvBuf, int recvCount, Datatype recvType)
             throws MPIException {
-        return call(() ->
-                exchange().allGather(Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, 0, recvCount, recvType)));
+        return call(() -> exchange()
+                .allGather(Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, RAW, recvCount, recvType)));
     }
 
     /** {@return an all-gather of equal parts in place, started} Collective. */
     public Request iAllGather(Buffer buf, int count, Datatype type) throws MPIException {
-        return call(() -> exchange().allGather(null, blocks(buf, 0, count, type)));
+        return call(() -> exchange().allGather(null, blocks(buf, RAW, count, type)));
     }
 
     /** {@return an all-gather of unequal parts, started} Collective. */
@@ -151,20 +153,21 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             Datatype recvType)
             throws MPIException {
         return call(() -> exchange()
-                .allGather(Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, 0, recvCounts, displs, recvType)));
+                .allGather(
+                        Region.of(sendBuf, sendCount, sendType), blocks(recvBuf, RAW, recvCounts, displs, recvType)));
     }
 
     /** {@return an all-gather of unequal parts in place, started} Collective. */
     public Request iAllGatherv(Buffer recvBuf, int[] recvCounts, int[] displs, Datatype recvType) throws MPIException {
-        return call(() -> exchange().allGather(null, blocks(recvBuf, 0, recvCounts, displs, recvType)));
+        return call(() -> exchange().allGather(null, blocks(recvBuf, RAW, recvCounts, displs, recvType)));
     }
 
     /** {@return an exchange of equal blocks, started} Collective. */
     public Request iAllToAll(
             Buffer sendBuf, int sendCount, Datatype sendType, Buffer recvBuf, int recvCount, Datatype recvType)
             throws MPIException {
-        return call(() ->
-                exchange().allToAll(blocks(sendBuf, 0, sendCount, sendType), blocks(recvBuf, 0, recvCount, recvType)));
+        return call(() -> exchange()
+                .allToAll(blocks(sendBuf, RAW, sendCount, sendType), blocks(recvBuf, RAW, recvCount, recvType)));
     }
 
     /** {@return an exchange of blocks of any size, started} Collective. */
@@ -180,8 +183,8 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .allToAll(
-                        blocks(sendBuf, 0, sendCounts, sendDispls, sendType),
-                        blocks(recvBuf, 0, recvCounts, recvDispls, recvType)));
+                        blocks(sendBuf, RAW, sendCounts, sendDispls, sendType),
+                        blocks(recvBuf, RAW, recvCounts, recvDispls, recvType)));
     }
 
     /** {@return an exchange of blocks of any type, started} Collective. */
@@ -197,7 +200,7 @@ abstract class StartedCollectiveCalls extends CollectiveCalls {
             throws MPIException {
         return call(() -> exchange()
                 .allToAll(
-                        Blocks.mixed(team().size(), sendBuf, sendCounts, sendDispls, sendTypes),
-                        Blocks.mixed(team().size(), recvBuf, recvCounts, recvDispls, recvTypes)));
+                        Blocks.mixed(peers().count(), sendBuf, sendCounts, sendDispls, sendTypes),
+                        Blocks.mixed(peers().count(), recvBuf, recvCounts, recvDispls, recvTypes)));
     }
 }

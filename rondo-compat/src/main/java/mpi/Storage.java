@@ -14,7 +14,8 @@ import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A program's array or NIO buffer as a row of bytes. Booleans and objects count as one each, and have no segment. */
+/** A program's array or NIO buffer as a row of bytes. Booleans and objects count as one each, and have no segment.
+ * One of MPJ Express's own buffers is a single object. */
 record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
     /** Stands for a null buffer, which will do for a count of 0. */
     private static final byte[] NOTHING = {};
@@ -33,6 +34,7 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
             case short[] array -> new Storage(array, Base.SHORT, MemorySegment.ofArray(array));
             case boolean[] array -> new Storage(array, Base.BOOLEAN, null);
             case Object[] array -> new Storage(array, Base.OBJECT, null);
+            case mpjbuf.Buffer sections -> new Storage(sections, Base.OBJECT, null);
             case Buffer nio ->
                 new Storage(
                         nio, baseOf(nio), MemorySegment.ofBuffer(nio.duplicate().clear()));
@@ -66,13 +68,30 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
         return segment == null ? 0 : segment.address();
     }
 
-    long size() {
-        return segment != null ? segment.byteSize() : Array.getLength(buffer);
+    boolean startsAt(MemorySegment other) {
+        return segment != null
+                && segment.address() == other.address()
+                && segment.heapBase().equals(other.heapBase());
     }
 
-    /** Whether it can hold such entries. Bytes can stand for any numbers, and any numbers for bytes. */
-    boolean holds(Base entries) {
-        return entries == base || (segment != null && entries != Base.OBJECT && (base.isRaw() || entries.isRaw()));
+    long size() {
+        if (segment != null) return segment.byteSize();
+        return buffer instanceof mpjbuf.Buffer ? 1 : Array.getLength(buffer);
+    }
+
+    /** All of the array or direct buffer of which this is a slice, as far as that is known. */
+    Storage whole() {
+        if (segment == null) return this;
+        MemorySegment all = segment.isNative()
+                ? DirectBuffers.around(segment)
+                : segment.heapBase().map(array -> of(array).segment).orElse(null);
+        return all == null ? this : new Storage(buffer, base, segment.isReadOnly() ? all.asReadOnly() : all);
+    }
+
+    /** Whether it can hold such entries. Bytes can stand for any numbers, and any numbers for bytes. So can raw memory. */
+    boolean holds(Base entries, boolean raw) {
+        return entries == base
+                || (segment != null && entries != Base.OBJECT && (raw || base.isRaw() || entries.isRaw()));
     }
 
     /** A buffer may be a view of memory that an arena or a run frees. */

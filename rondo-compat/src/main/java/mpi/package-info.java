@@ -12,7 +12,7 @@
  * communicator throws {@link IllegalStateException}. A call that is refused, for that or for a bad argument, has had no
  * effect.
  *
- * <p>This package depends on {@code org.rondo}, {@code org.rondo.bridge} and {@code org.rondo.gate}.
+ * <p>This package depends on {@code org.rondo}, {@code org.rondo.bridge}, {@code org.rondo.gate} and {@code mpjbuf}.
  */
 @NullMarked
 package mpi;

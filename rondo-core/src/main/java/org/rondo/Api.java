@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Failure;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
+import org.rondo.reduce.Operator;
 import org.rondo.runtime.Communicator;
 import org.rondo.runtime.Facade;
 import org.rondo.runtime.Internals;
@@ -79,6 +80,11 @@ final class Api implements Facade, Internals<Team, Request, Span, Status> {
     @Override
     public Status statusOf(Receipt receipt) {
         return Status.of(receipt);
+    }
+
+    @Override
+    public Operator operatorOf(Object op) {
+        return ((Op) op).operator;
     }
 
     @Override

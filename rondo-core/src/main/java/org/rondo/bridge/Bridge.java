@@ -2,8 +2,11 @@ package org.rondo.bridge;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.rondo.Job;
 import org.rondo.Request;
 import org.rondo.Span;
@@ -14,6 +17,7 @@ import org.rondo.fault.Failure;
 import org.rondo.fault.LibraryCall;
 import org.rondo.gate.Gate;
 import org.rondo.gate.Hold;
+import org.rondo.launch.ExitAdvice;
 import org.rondo.launch.Membership;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.Settings;
@@ -41,7 +45,7 @@ public final class Bridge {
     }
 
     /** It is first used with a team or a job in hand, and so after the API has offered it. */
-    private static final class Api {
+    static final class Api {
         @SuppressWarnings("unchecked")
         static final Internals<Team, Request, Span, Status> INTERNALS =
                 (Internals<Team, Request, Span, Status>) requireNonNull(Internals.offered());
@@ -49,7 +53,7 @@ public final class Bridge {
 
     private Bridge() {}
 
-    private static Communicator of(Team team) {
+    static Communicator of(Team team) {
         requireNonNull(team, "team");
         return Api.INTERNALS.communicatorOf(team);
     }
@@ -103,9 +107,21 @@ public final class Bridge {
         return of(team).group.members();
     }
 
+    public static boolean isOnOneHost(Team team) {
+        return of(team).isOnOneHost();
+    }
+
     /** A team of the same ranks whose messages match no others. It is made locally, and serves for messages only. */
     public static Team aside(Team team) {
         return Api.INTERNALS.teamOf(of(team).aside());
+    }
+
+    /**
+     * A source of memory that the garbage collector frees, and that a {@link ByteWindow} reaches without messages. Any
+     * thread may use it, at any time. It gives null when it has none.
+     */
+    public static LongFunction<@Nullable MemorySegment> collectedMemory(Team team) {
+        return of(team).collectedMemory();
     }
 
     /** Like {@link Team#subteam}, where the ranks must also agree on a tag. */
@@ -222,6 +238,16 @@ public final class Bridge {
     /** Whether a launcher reports this rank's failure and ends its process. It must have joined its job. */
     public static boolean isLaunched() {
         return RankProcess.isRank() || Membership.isOffered();
+    }
+
+    /** Whether the calling thread's rank is a thread that stands for a process, and so can join only one run. */
+    public static boolean isOffered() {
+        return Membership.isOffered();
+    }
+
+    /** Sets what the report of an exit in the middle of a run tells the user to do. */
+    public static void adviseOnExit(String advice) {
+        ExitAdvice.set(advice);
     }
 
     public static boolean isOnThreads() {

@@ -271,10 +271,8 @@ final class ClusterRank {
             // The job has failed, and the watchdog ends it.
         }
         if (supervisor.isInRun()) {
-            supervisor.claim(failure(
-                    shutdown,
-                    ", in the middle of a run.\nA rank must return from Rondo.run, or close the team that it joined."
-                            + " To end the whole job, call team.abort."));
+            supervisor.claim(failure(shutdown, ", in the middle of a run.\n" + ExitAdvice.get()));
+
         } else if (!supervisor.hasFailed()) {
             mpi.exit(failure(
                     shutdown,

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.NavigableMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -117,6 +118,16 @@ public final class Memory {
         if (rows.length == 1) return rows[0];
         Scatter.Rows joined = new Scatter.Rows(rows);
         return new Memory(joined, joined.size(), EMPTY);
+    }
+
+    /** Views whatever pieces the map has at the time of an access, each from its key on. */
+    public static Memory ofPieces(NavigableMap<Long, Memory> pieces) {
+        return new Memory(new Scatter.Pieces(pieces), Long.MAX_VALUE, EMPTY);
+    }
+
+    /** Whether this is a view {@link #ofPieces}, one of which holds the whole range. */
+    public boolean isInOnePiece(long offset, long length) {
+        return scatter instanceof Scatter.Pieces pieces && pieces.covers(offset, length);
     }
 
     public Memory slice(long offset, long length) {

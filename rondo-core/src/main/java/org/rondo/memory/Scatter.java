@@ -1,6 +1,10 @@
 package org.rondo.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import java.util.Map;
+import java.util.NavigableMap;
 
 /** A sequence of bytes made of runs of other memory. A kind of view only has to say where each run is. */
 abstract sealed class Scatter {
@@ -128,6 +132,41 @@ abstract sealed class Scatter {
 
         private long withinItem(long position) {
             return position & ((1L << itemShift) - 1);
+        }
+    }
+
+    /** Pieces that come and go, by where each starts. Nothing lies between them. */
+    static final class Pieces extends Scatter {
+        private final NavigableMap<Long, Memory> pieces;
+
+        Pieces(NavigableMap<Long, Memory> pieces) {
+            this.pieces = pieces;
+        }
+
+        @Override
+        Memory source(long position) {
+            return holding(position).getValue();
+        }
+
+        @Override
+        long sourceOffset(long position) {
+            return position - holding(position).getKey();
+        }
+
+        @Override
+        long runLength(long position) {
+            return source(position).size() - sourceOffset(position);
+        }
+
+        boolean covers(long position, long length) {
+            Map.Entry<Long, Memory> piece = pieces.floorEntry(position);
+            return piece != null
+                    && position + length <= piece.getKey() + piece.getValue().size();
+        }
+
+        private Map.Entry<Long, Memory> holding(long position) {
+            if (covers(position, 1)) return requireNonNull(pieces.floorEntry(position));
+            throw new IllegalStateException("Memory was detached from a window while another rank was using it");
         }
     }
 

@@ -2,6 +2,9 @@ package org.rondo.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Collectives;
 import org.rondo.matching.Group;
@@ -79,10 +82,22 @@ public final class Communicator {
         return run.backend.endpoint().topology().hostOf(run.rank());
     }
 
+    public boolean isOnOneHost() {
+        return Arrays.stream(group.members())
+                .allMatch(rank -> run.backend.endpoint().topology().hostOf(rank) == host());
+    }
+
     public Memory allocate(long bytes) {
         checkOpen();
         try (var _ = run.hold()) {
             return run.allocations.allocate(bytes);
+        }
+    }
+
+    /** See {@link org.rondo.spi.SharedMemory#collected}. */
+    public LongFunction<@Nullable MemorySegment> collectedMemory() {
+        try (var _ = run.hold()) {
+            return run.backend.endpoint().memory().collected();
         }
     }
 

@@ -3,6 +3,7 @@ package org.rondo.runtime;
 import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 import org.rondo.reduce.Element;
+import org.rondo.reduce.Operator;
 
 /**
  * The way between the API's objects and the runtime's, for Rondo's own libraries. Java has no access between a package
@@ -30,6 +31,8 @@ public interface Internals<T, R, S, U> {
     S spanOf(Memory memory, Element type);
 
     U statusOf(Receipt receipt);
+
+    Operator operatorOf(Object op);
 
     static void offer(Internals<?, ?, ?, ?> internals) {
         Offered.internals = internals;

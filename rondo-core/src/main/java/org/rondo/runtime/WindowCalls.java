@@ -1,5 +1,7 @@
 package org.rondo.runtime;
 
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 import org.rondo.collective.Collective;
 import org.rondo.matching.Group;
 import org.rondo.matching.Ongoing;
@@ -9,7 +11,9 @@ import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
 import org.rondo.trace.Activity;
 import org.rondo.window.Member;
+import org.rondo.window.Site;
 import org.rondo.window.Target;
+import org.rondo.window.Update;
 import org.rondo.window.Windows;
 
 /**
@@ -26,6 +30,7 @@ public final class WindowCalls {
 
     private final Run run;
     private final Member member;
+    private final Element type;
     private final int width;
 
     private WindowCalls(Communicator team, Element type, long[] counts, Member member) {
@@ -33,11 +38,21 @@ public final class WindowCalls {
         this.run = team.run;
         this.counts = counts;
         this.member = member;
+        this.type = type;
         this.width = type.bytes();
     }
 
     /** Collective. */
     public static WindowCalls open(Communicator parent, Element type, long count) {
+        return open(parent, type, count, null);
+    }
+
+    /** A window of bytes, in memory that the caller has or, if that is null, in new memory. Collective. */
+    public static WindowCalls ofBytes(Communicator parent, @Nullable Memory own, long bytes) {
+        return open(parent, Element.BYTE, bytes, own);
+    }
+
+    private static WindowCalls open(Communicator parent, Element type, long count, @Nullable Memory outside) {
         try (var _ = parent.collectives().hold()) {
             parent.collectives().joinSteps();
             // After this collective, all members have closed the windows that they closed before, so those can go.
@@ -45,25 +60,28 @@ public final class WindowCalls {
             Windows windows = team.run.windows();
             Memory region;
             try {
-                region = windows.allocate(team.group.size(), count * type.bytes());
+                region = windows.allocate(team.group.size(), outside == null ? count * type.bytes() : 0);
             } catch (IllegalStateException refused) {
-                team.parts().allGatherLongs(Collective.WINDOW_REGIONS, type, REFUSED, Memory.PRIVATE);
+                team.parts().allGatherLongs(Collective.WINDOW_REGIONS, type, REFUSED, Memory.PRIVATE, Memory.PRIVATE);
                 team.close();
                 throw refused;
             }
-            long[] all = team.parts().allGatherLongs(Collective.WINDOW_REGIONS, type, count, windows.addressOf(region));
+            Site own = windows.siteOf(region, outside, count * type.bytes());
+            long[] all =
+                    team.parts().allGatherLongs(Collective.WINDOW_REGIONS, type, count, own.header(), own.elements());
             long[] counts = new long[team.group.size()];
-            long[] addresses = new long[counts.length];
+            Site[] sites = new Site[counts.length];
             for (int rank = 0; rank < counts.length; rank++) {
-                counts[rank] = all[2 * rank];
-                addresses[rank] = all[2 * rank + 1];
+                counts[rank] = all[3 * rank];
+                sites[rank] = new Site(all[3 * rank + 1], all[3 * rank + 2], counts[rank] * type.bytes());
+
                 if (counts[rank] == REFUSED) {
                     windows.discard(region);
                     team.close();
                     throw new IllegalStateException("Rank " + rank + " cannot allocate its region of the window");
                 }
             }
-            Member member = windows.join(team.group, type, region, addresses, counts);
+            Member member = windows.join(team.group, type, region, outside, sites);
             if (windows.isServing()) team.run.keepMoving();
             return new WindowCalls(team, type, counts, member);
         }
@@ -120,7 +138,32 @@ public final class WindowCalls {
     }
 
     public void accumulate(Memory data, Operator op, int rank, long offset) {
-        inCall(Activity.ACCUMULATE, rank, data.size(), () -> member.target(rank).accumulate(data, op, offset));
+        update(new Update(Update.Kind.COMBINE, type, op), data, Memory.EMPTY, rank, offset);
+    }
+
+    /** The elements as they were go to {@code previous}, unless that is empty. */
+    public void update(Update update, Memory data, Memory previous, int rank, long offset) {
+        Activity activity =
+                update.kind() == Update.Kind.COMPARE_AND_EXCHANGE ? Activity.COMPARE_AND_EXCHANGE : Activity.ACCUMULATE;
+        inCall(
+                activity,
+                rank,
+                Math.max(data.size(), previous.size()),
+                () -> member.target(rank).update(update, data, previous, offset));
+    }
+
+    /** Whether a range lies within one of the pieces that are attached to a dynamic region. */
+    public boolean covers(int rank, long offset, long length) {
+        return run.ask(() -> member.target(rank).covers(offset, length));
+    }
+
+    /** One round of a program's own loop that waits for a region to change. */
+    public void poll() {
+        VarHandle.fullFence();
+        run.step(() -> {
+            if (run.choices != null) run.windows().awaitTurn(team.group, "a look at a window");
+            relax();
+        });
     }
 
     /** Returns the old value, sign-extended. */

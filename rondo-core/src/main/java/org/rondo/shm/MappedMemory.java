@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.IdentityHashMap;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.rondo.memory.AddressSpace;
 import org.rondo.memory.Memory;
@@ -21,6 +22,11 @@ public final class MappedMemory implements LocalMemory {
     /** Linking the futex call takes a tenth of a second, which neither a short job nor one long wait should pay. */
     private static final int NAPS_BEFORE_LINKING = 1000;
 
+    /** Garbage may fill all of the collected memory, so it gets only a part of the JVM's limit, and of the rank's heap. */
+    private static final int COLLECTED_SHARES_OF_JVM = 4;
+
+    private static final int COLLECTED_SHARES_OF_HEAP = 8;
+
     private final AddressSpace space = new AddressSpace();
     private final Memory file;
     private final MemorySegment segment;
@@ -32,6 +38,7 @@ public final class MappedMemory implements LocalMemory {
     private final Heap heap;
     private final Memory stage;
     private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();
+    private @Nullable CollectedMemory collected;
     private @Nullable MemorySegment timespec;
     private int naps;
     private long allocatedBytes;
@@ -136,11 +143,11 @@ public final class MappedMemory implements LocalMemory {
         give(allocated.address(), allocated.size());
     }
 
-    private static long alignment(long bytes) {
+    static long alignment(long bytes) {
         return bytes < PAGE_BYTES ? Words.APART : PAGE_BYTES;
     }
 
-    private static long padded(long bytes) {
+    static long padded(long bytes) {
         return Heap.align(Math.max(1, bytes), alignment(bytes));
     }
 
@@ -152,9 +159,30 @@ public final class MappedMemory implements LocalMemory {
 
     /** Free memory is kept zeroed. */
     private void give(long start, long bytes) {
+        zero(start, bytes);
+        heap.give(start, padded(bytes));
+    }
+
+    private void zero(long start, long bytes) {
         boolean discarded = bytes >= PAGE_BYTES && !keepsPages && discard(start, padded(bytes));
         if (!discarded) segment.asSlice(start, bytes).fill((byte) 0);
-        heap.give(start, padded(bytes));
+    }
+
+    @Override
+    public LongFunction<@Nullable MemorySegment> collected() {
+        // A program's data should not lie in a file on a disk.
+        if (collected == null && SharedFile.isInMemory()) {
+            long bytes = padded(Math.min(
+                    Runtime.getRuntime().maxMemory() / COLLECTED_SHARES_OF_JVM, heapBytes / COLLECTED_SHARES_OF_HEAP));
+            long start = heap.take(bytes, PAGE_BYTES);
+            if (start != Heap.FULL) collected = new CollectedMemory(segment, start, bytes, this::zero);
+        }
+        return collected == null ? LocalMemory.super.collected() : collected;
+    }
+
+    @Override
+    public long addressOfCollected(Memory memory) {
+        return collected == null ? Memory.PRIVATE : collected.addressOf(memory);
     }
 
     @Override

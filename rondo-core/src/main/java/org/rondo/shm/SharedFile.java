@@ -24,10 +24,14 @@ public final class SharedFile implements AutoCloseable {
 
     public SharedFile(String suffix) throws IOException {
         String folder = System.getProperty(FOLDER_PROPERTY);
-        descriptor = Linux.AVAILABLE && folder == null ? Linux.createMemoryFile() : -1;
+        descriptor = isInMemory() ? Linux.createMemoryFile() : -1;
         if (descriptor >= 0) path = Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + descriptor);
         else if (folder == null) path = Files.createTempFile("rondo-", suffix);
         else path = Files.createTempFile(Path.of(folder), "rondo-", suffix);
+    }
+
+    static boolean isInMemory() {
+        return Linux.AVAILABLE && System.getProperty(FOLDER_PROPERTY) == null;
     }
 
     /** Maps the whole of such a file for the life of this process. */

@@ -1,5 +1,8 @@
 package org.rondo.spi;
 
+import java.lang.foreign.MemorySegment;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Words;
 
@@ -28,6 +31,19 @@ public interface SharedMemory {
 
     /** Where peers can {@link #view} what {@link #allocate} returned, or {@link Memory#PRIVATE} if they cannot. */
     long addressOf(Memory allocated);
+
+    /**
+     * A source of zeroed memory that outlives the run, and that the garbage collector frees. Any thread may use it, at any
+     * time. It gives null where peers could not reach the memory, and once it has given its share.
+     */
+    default LongFunction<@Nullable MemorySegment> collected() {
+        return _ -> null;
+    }
+
+    /** Where peers can {@link #view} memory, if it is part of some that {@link #collected} gave; else {@link Memory#PRIVATE}. */
+    default long addressOfCollected(Memory memory) {
+        return Memory.PRIVATE;
+    }
 
     /** Finds a whole block or allocation of any rank by its {@link Memory#address}. */
     Memory view(long address, long bytes);

@@ -18,12 +18,14 @@ final class Command {
         PUT("put"),
         /** The length and pitch of the runs. */
         GET("get"),
-        /** The operator's code. */
+        /** The update's code, and how many bytes of the previous elements are wanted. */
         ACCUMULATE("accumulate"),
         /** The delta. */
         FETCH_AND_ADD("fetchAndAdd"),
         /** The expected and the new value. */
         COMPARE_AND_EXCHANGE("compareAndExchange"),
+        /** The length of a range that should be attached. */
+        LOCATE("locate"),
         LOCK("lock"),
         LOCK_SHARED("lockShared"),
         UNLOCK("unlock"),
@@ -71,7 +73,7 @@ final class Command {
         return memory.getBits(0, Long.BYTES);
     }
 
-    /** The size of the data that goes either way. */
+    /** The size of the data that comes with it, or that a get asks for. */
     long bytes() {
         return memory.getBits(Long.BYTES, Long.BYTES);
     }

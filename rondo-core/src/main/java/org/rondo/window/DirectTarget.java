@@ -5,7 +5,6 @@ import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
 import org.rondo.matching.Ongoing;
 import org.rondo.memory.Memory;
-import org.rondo.reduce.Operator;
 
 /** A region that this rank reads and writes itself. */
 final class DirectTarget implements Target {
@@ -60,24 +59,29 @@ final class DirectTarget implements Target {
     }
 
     @Override
-    public void accumulate(Memory data, Operator operator, long offset) {
-        if (Region.hasAtomics(region.type)) {
-            windows.accumulator.applyAtomically(region, offset, operator, data);
+    public void update(Update update, Memory data, Memory previous, long offset) {
+        if (region.hasAtomicsAt(offset, update.type())) {
+            windows.accumulator.applyAtomically(region, offset, update, data, previous);
         } else {
             acquire(region.accumulationLock, false, "accumulate");
-            windows.accumulator.applyAlone(region, offset, operator, data);
+            windows.accumulator.applyAlone(region, offset, update, data, previous);
             release(region.accumulationLock, false);
         }
     }
 
     @Override
+    public boolean covers(long offset, long length) {
+        return elements.isInOnePiece(offset, length);
+    }
+
+    @Override
     public long fetchAndAdd(long delta, long offset) {
-        return region.fetchAndAdd(offset, delta);
+        return region.fetchAndAdd(offset, region.width, delta);
     }
 
     @Override
     public long compareAndExchange(long expected, long value, long offset) {
-        return region.compareAndExchange(offset, expected, value);
+        return region.compareAndExchange(offset, region.width, expected, value);
     }
 
     @Override

@@ -34,12 +34,12 @@ public final class Member {
     private int lastSignaller;
     private boolean departed;
 
-    Member(Windows windows, Group group, Element type, Memory allocation, long[] addresses, long[] counts) {
+    Member(Windows windows, Group group, Element type, Memory allocation, @Nullable Memory outside, Site[] sites) {
         int ranks = group.size();
         this.windows = windows;
         this.group = group;
         this.allocation = allocation;
-        this.own = new Region(allocation, ranks, type);
+        this.own = new Region(allocation, ranks, type, outside);
         this.targets = new Target[ranks];
         this.lockers = new long[ranks];
         this.nextTurn = new int[ranks];
@@ -47,22 +47,28 @@ public final class Member {
         this.signalsTaken = new long[ranks];
         int neighbors = 0;
         for (int rank = 0; rank < ranks; rank++) neighbors += windows.topology.isLocal(group.toJob(rank)) ? 1 : 0;
-        boolean direct = neighbors == ranks && Arrays.stream(addresses).noneMatch(address -> address == Memory.PRIVATE);
+        boolean direct = neighbors == ranks && Arrays.stream(sites).noneMatch(site -> site.header() == Memory.PRIVATE);
         this.channel = direct ? null : new Channel(windows.mailbox, group);
         for (int rank = 0; rank < ranks; rank++) {
             if (rank == group.rank()) {
                 targets[rank] = new DirectTarget(windows, group, rank, own);
             } else if (channel != null
-                    && (addresses[rank] == Memory.PRIVATE || !windows.topology.isLocal(group.toJob(rank)))) {
+                    && (sites[rank].header() == Memory.PRIVATE || !windows.topology.isLocal(group.toJob(rank)))) {
                 targets[rank] = new RemoteTarget(windows, channel, rank);
             } else {
-                long bytes = Region.headerBytes(ranks) + counts[rank] * type.bytes();
-                Memory peer = windows.memory.view(addresses[rank], bytes);
-                targets[rank] = new DirectTarget(windows, group, rank, new Region(peer, ranks, type));
+                targets[rank] = new DirectTarget(windows, group, rank, view(sites[rank], type));
             }
         }
-        int clients = ranks - (addresses[group.rank()] == Memory.PRIVATE ? 1 : neighbors);
+        int clients = ranks - (sites[group.rank()].header() == Memory.PRIVATE ? 1 : neighbors);
         if (channel != null) windows.progress.add(new Server(windows, channel, own, clients));
+    }
+
+    private Region view(Site site, Element type) {
+        boolean behind = site.elements() == Site.BEHIND_HEADER;
+        Memory whole =
+                windows.memory.view(site.header(), Region.headerBytes(group.size()) + (behind ? site.bytes() : 0));
+        return new Region(
+                whole, group.size(), type, behind ? null : windows.memory.view(site.elements(), site.bytes()));
     }
 
     /** The elements of this rank's region. */

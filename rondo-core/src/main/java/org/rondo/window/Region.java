@@ -6,13 +6,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 import org.rondo.memory.Memory;
 import org.rondo.memory.Words;
 import org.rondo.reduce.Element;
 
 /**
  * The layout of one rank's part of a window: the user's lock, the lock of accumulations, the number of ranks that have
- * closed the window, a count of signals for each rank, which only that rank writes, and then the elements.
+ * closed the window, a count of signals for each rank, which only that rank writes, and then the elements, unless those are
+ * the program's own memory.
  */
 public final class Region {
     private static final VarHandle INT = JAVA_INT.varHandle();
@@ -24,19 +26,21 @@ public final class Region {
     private static final long SIGNALS = 3 * Words.APART;
 
     final Memory data;
-    final Element type;
+    final int width;
     final TicketLock lock;
     final TicketLock accumulationLock;
     private final MemorySegment header;
-    private final MemorySegment elements;
-    private final boolean wide;
 
-    Region(Memory whole, int ranks, Element type) {
-        this.data = whole.slice(headerBytes(ranks), whole.size() - headerBytes(ranks));
-        this.type = type;
+    /** Null unless they are one stretch of native memory. */
+    private final @Nullable MemorySegment elements;
+
+    /** {@code outside} holds the elements, if they do not follow the header. */
+    Region(Memory whole, int ranks, Element type, @Nullable Memory outside) {
+        this.data = outside != null ? outside : whole.slice(headerBytes(ranks), whole.size() - headerBytes(ranks));
+        this.width = type.bytes();
         this.header = requireNonNull(whole.segment());
-        this.elements = requireNonNull(data.segment());
-        this.wide = type.bytes() == Long.BYTES;
+        MemorySegment contiguous = data.segment();
+        this.elements = contiguous != null && contiguous.isNative() ? contiguous : null;
         this.lock = new TicketLock(header.asSlice(LOCK));
         this.accumulationLock = new TicketLock(header.asSlice(ACCUMULATION_LOCK));
     }
@@ -50,16 +54,21 @@ public final class Region {
         return type == Element.LONG || type == Element.INT || type == Element.ULONG || type == Element.UINT;
     }
 
+    /** Whether it can do so at this place. All ranks find the same, since they map whole pages. */
+    boolean hasAtomicsAt(long offset, Element type) {
+        return hasAtomics(type) && elements != null && ((elements.address() + offset) & (type.bytes() - 1)) == 0;
+    }
+
     /** Returns the old value, sign-extended. */
-    long fetchAndAdd(long offset, long delta) {
-        return wide
+    long fetchAndAdd(long offset, int bytes, long delta) {
+        return bytes == Long.BYTES
                 ? (long) LONG.getAndAdd(elements, offset, delta)
                 : (int) INT.getAndAdd(elements, offset, (int) delta);
     }
 
     /** Returns the old value, sign-extended. */
-    long compareAndExchange(long offset, long expected, long value) {
-        return wide
+    long compareAndExchange(long offset, int bytes, long expected, long value) {
+        return bytes == Long.BYTES
                 ? (long) LONG.compareAndExchange(elements, offset, expected, value)
                 : (int) INT.compareAndExchange(elements, offset, (int) expected, (int) value);
     }

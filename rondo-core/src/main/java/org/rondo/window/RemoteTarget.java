@@ -6,7 +6,6 @@ import org.rondo.fault.Wait;
 import org.rondo.matching.Ongoing;
 import org.rondo.matching.Operation;
 import org.rondo.memory.Memory;
-import org.rondo.reduce.Operator;
 import org.rondo.spi.Condition;
 import org.rondo.window.Command.Kind;
 
@@ -62,11 +61,20 @@ final class RemoteTarget implements Target {
     }
 
     @Override
-    public void accumulate(Memory data, Operator operator, long offset) {
-        for (long done = 0; done < data.size(); done += PIECE_BYTES) {
-            Memory piece = data.slice(done, Math.min(PIECE_BYTES, data.size() - done));
-            call(Kind.ACCUMULATE, offset + done, operator.code(), 0, piece, Memory.EMPTY);
+    public void update(Update update, Memory data, Memory previous, long offset) {
+        for (long done = 0; done < Math.max(data.size(), previous.size()); done += PIECE_BYTES) {
+            Memory reply = piece(previous, done);
+            call(Kind.ACCUMULATE, offset + done, update.code(), reply.size(), piece(data, done), reply);
         }
+    }
+
+    private static Memory piece(Memory whole, long start) {
+        return whole.size() == 0 ? whole : whole.slice(start, Math.min(PIECE_BYTES, whole.size() - start));
+    }
+
+    @Override
+    public boolean covers(long offset, long length) {
+        return fetch(Kind.LOCATE, offset, length, 0) != 0;
     }
 
     @Override
@@ -118,11 +126,11 @@ final class RemoteTarget implements Target {
         exchange.finish();
     }
 
-    /** Sends a command with {@code data}, and posts the receive of its reply. At most one of the two is not empty. */
+    /** Sends a command with {@code data}, and posts the receive of its reply. */
     private RoundTrip start(Kind kind, long offset, long first, long second, Memory data, Memory reply) {
         int inline = data.size() <= Command.INLINE_BYTES ? (int) data.size() : 0;
         Command command = new Command(inline);
-        command.set(offset, data.size() + reply.size(), first, second);
+        command.set(offset, kind == Kind.GET ? reply.size() : data.size(), first, second);
         Memory.copy(data, 0, command.memory, Command.HEADER_BYTES, inline);
         Operation answer = channel.receive(owner, kind.locks() ? Channel.GRANT : Channel.REPLY, reply);
         channel.sendCommand(owner, kind, command, command.memory.size());

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.matching.Operation;
 import org.rondo.matching.Progress;
 import org.rondo.memory.Memory;
-import org.rondo.reduce.Operator;
 import org.rondo.window.Command.Kind;
 
 /**
@@ -89,9 +88,10 @@ final class Server implements Progress.Task {
         switch (kind) {
             case PUT, ACCUMULATE -> takeData();
             case GET -> transfer = channel.send(client, Channel.REPLY, tile());
-            case FETCH_AND_ADD -> reply(region.fetchAndAdd(command.offset(), command.first()));
+            case FETCH_AND_ADD -> reply(region.fetchAndAdd(command.offset(), region.width, command.first()));
             case COMPARE_AND_EXCHANGE ->
-                reply(region.compareAndExchange(command.offset(), command.first(), command.second()));
+                reply(region.compareAndExchange(command.offset(), region.width, command.first(), command.second()));
+            case LOCATE -> reply(region.data.isInOnePiece(command.offset(), command.first()) ? 1 : 0);
             case LOCK, LOCK_SHARED -> {
                 boolean shared = kind == Kind.LOCK_SHARED;
                 waiters.add(new Waiter(client, region.lock.request(shared), shared));
@@ -118,20 +118,23 @@ final class Server implements Progress.Task {
 
     /** Ends a command whose data has moved. */
     private void finish(Memory data) {
-        postponed = kind == Kind.ACCUMULATE && !tryAccumulate(data) ? data : null;
-        if (kind != Kind.GET && postponed == null) channel.send(client, Channel.REPLY, Memory.EMPTY);
+        if (kind == Kind.ACCUMULATE) postponed = tryAccumulate(data) ? null : data;
+        else if (kind == Kind.PUT) channel.send(client, Channel.REPLY, Memory.EMPTY);
     }
 
     /** It takes no ticket, which would hold others up whenever this rank is outside Rondo. */
     private boolean tryAccumulate(Memory data) {
-        Operator operator = Operator.predefined((int) command.first());
-        if (Region.hasAtomics(region.type)) {
-            windows.accumulator.applyAtomically(region, command.offset(), operator, data);
-            return true;
+        Update update = Update.ofCode(command.first());
+        boolean atomic = region.hasAtomicsAt(command.offset(), update.type());
+        if (!atomic && !region.accumulationLock.tryLock()) return false;
+        Memory previous = command.second() == 0 ? Memory.EMPTY : Memory.zeros(command.second());
+        if (atomic) {
+            windows.accumulator.applyAtomically(region, command.offset(), update, data, previous);
+        } else {
+            windows.accumulator.applyAlone(region, command.offset(), update, data, previous);
+            release(region.accumulationLock, false);
         }
-        if (!region.accumulationLock.tryLock()) return false;
-        windows.accumulator.applyAlone(region, command.offset(), operator, data);
-        release(region.accumulationLock, false);
+        channel.send(client, Channel.REPLY, previous);
         return true;
     }
 

@@ -3,7 +3,6 @@ package org.rondo.window;
 import org.jspecify.annotations.Nullable;
 import org.rondo.matching.Ongoing;
 import org.rondo.memory.Memory;
-import org.rondo.reduce.Operator;
 
 /**
  * One rank's way to one region of a window. Arguments are checked already, and offsets and lengths are in bytes. Data
@@ -27,7 +26,11 @@ public sealed interface Target permits DirectTarget, RemoteTarget {
 
     void getTile(Memory into, long offset, long length, long pitch);
 
-    void accumulate(Memory data, Operator operator, long offset);
+    /** The elements as they were go to {@code previous}, unless that is empty. */
+    void update(Update update, Memory data, Memory previous, long offset);
+
+    /** Whether a range lies within one of the pieces that are attached to a dynamic region. */
+    boolean covers(long offset, long length);
 
     /** Returns the old value, sign-extended. */
     long fetchAndAdd(long delta, long offset);

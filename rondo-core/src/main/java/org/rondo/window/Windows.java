@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Wait;
 import org.rondo.matching.Group;
 import org.rondo.matching.Mailbox;
@@ -74,14 +75,16 @@ public final class Windows {
         memory.free(region);
     }
 
-    /** Where the ranks of this domain find an allocated region, or {@link Memory#PRIVATE} if they must send messages. */
-    public long addressOf(Memory region) {
-        return Boolean.getBoolean(OVER_MESSAGES) ? Memory.PRIVATE : memory.addressOf(region);
+    /** That of an allocated region, whose elements are {@code outside} if that is not null. */
+    public Site siteOf(Memory region, @Nullable Memory outside, long bytes) {
+        long elements = outside == null ? Site.BEHIND_HEADER : memory.addressOfCollected(outside);
+        boolean hidden = elements == Memory.PRIVATE || Boolean.getBoolean(OVER_MESSAGES);
+        return new Site(hidden ? Memory.PRIVATE : memory.addressOf(region), elements, bytes);
     }
 
-    /** Makes this rank's side of a window, from its own region and every member's address and count. */
-    public Member join(Group group, Element type, Memory region, long[] addresses, long[] counts) {
-        Member member = new Member(this, group, type, region, addresses, counts);
+    /** Makes this rank's side of a window, from its own region and every member's site. */
+    public Member join(Group group, Element type, Memory region, @Nullable Memory outside, Site[] sites) {
+        Member member = new Member(this, group, type, region, outside, sites);
         members.add(member);
         if (member.isServed()) serving.add(member);
         return member;

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.rondo.cli.console.Console;
 import org.rondo.cli.console.Pump;
 import org.rondo.cli.rank.Note;
+import org.rondo.launch.ExitAdvice;
 import org.rondo.launch.ProcessJob;
 
 /** One process of a job, and what is known of its end. */
@@ -119,9 +120,10 @@ final class Child {
         String place = exit.map(Note::at).orElse("");
         String how = exit.isPresent() ? " called System.exit(" + status() + ")" : " exited with status " + status();
         String report = who + how + place + (inRun ? ", in the middle of a run." : ".");
-        if (status() != 0) return crash(who).map(Outcome::loss).orElse(new Outcome(status(), report));
-        return Outcome.failure(report + "\nA rank must return from Rondo.run, or close the team that it joined. "
-                + "To end the whole job, call team.abort.");
+        Optional<String> advice = note(Note.Kind.EXIT_ADVICE).map(Note::detail);
+        if (status() == 0) return Outcome.failure(report + "\n" + advice.orElse(ExitAdvice.NATIVE));
+        String advised = inRun && advice.isPresent() ? report + "\n" + advice.get() : report;
+        return crash(who).map(Outcome::loss).orElse(new Outcome(status(), advised));
     }
 
     static String notStarted(String who, int status) {

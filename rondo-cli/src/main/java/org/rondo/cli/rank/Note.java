@@ -20,6 +20,8 @@ public record Note(Kind kind, int rank, String detail) {
         HEAP_FULL,
         /** The program called {@code System.exit}. The detail is the user's line. */
         EXIT_CALLED,
+        /** The detail is what this program should do in place of such an exit, if it is not one of the native API. */
+        EXIT_ADVICE,
         /** The JVM is shutting down while ranks run as its threads. */
         RANKS_UNFINISHED,
         /** The time limit passed while no rank ran. The detail is main's line. */

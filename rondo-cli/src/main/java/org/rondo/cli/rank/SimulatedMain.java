@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.rondo.Rondo;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
+import org.rondo.launch.ExitAdvice;
 import org.rondo.launch.Settings;
 
 /**
@@ -104,9 +105,7 @@ public final class SimulatedMain {
         throw Bridge.fail(
                 team,
                 "Rank " + team.rank() + " called System.exit(" + status + ") at " + Bridge.callSite()
-                        + (left
-                                ? "."
-                                : ", in the middle of a run.\nCall MPI.Finalize first, or close the team that it joined."),
+                        + (left ? "." : ", in the middle of a run.\n" + ExitAdvice.get()),
                 status == 0 ? 1 : status);
     }
 }

@@ -3,6 +3,7 @@ package org.rondo.cli.rank;
 import java.io.IOException;
 import java.util.Map;
 import org.rondo.cli.console.FrameWriter;
+import org.rondo.launch.ExitAdvice;
 import org.rondo.launch.RankProcess;
 import org.rondo.launch.StopRequest;
 
@@ -95,6 +96,7 @@ final class Witness {
     private void shuttingDown() {
         if (failing) return;
         if (ranksRun()) send(Note.Kind.RANKS_UNFINISHED, "");
+        if (!ExitAdvice.get().equals(ExitAdvice.NATIVE)) send(Note.Kind.EXIT_ADVICE, ExitAdvice.get());
         boolean seen = false;
         for (Map.Entry<Thread, StackTraceElement[]> thread :
                 Thread.getAllStackTraces().entrySet()) {

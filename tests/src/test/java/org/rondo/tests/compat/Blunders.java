@@ -1,8 +1,10 @@
 package org.rondo.tests.compat;
 
+import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Win;
 
 /** A program that makes the mistake that its argument names. The tests find each line by its comment. */
 public final class Blunders {
@@ -35,6 +37,26 @@ public final class Blunders {
                 if (rank == 1 && MPI.ERRORS_ABORT.equals(MPI.Errorhandler_get())) {
                     world.Send(data, 0, 9, MPI.INT, 0, 0); // handler
                 }
+            }
+            case "epoch" -> {
+                Win win = new Win(MPI.newIntBuffer(1), 1, 1, MPI.INFO_NULL, world);
+                if (rank == 1) win.put(MPI.newIntBuffer(1), 1, MPI.INT, 0, 0, 1, MPI.INT); // epoch
+            }
+            case "post" -> {
+                Win win = new Win(MPI.INFO_NULL, world);
+                win.start(world.getGroup().incl(new int[] {1 - rank}), 0);
+                win.complete(); // post
+            }
+            case "roots" -> {
+                Intercomm inter = world.createIntercomm(MPI.COMM_SELF, 0, 1 - rank, 0);
+                inter.bcast(data, 1, MPI.INT, MPI.ROOT); // roots
+            }
+            case "raw" -> {
+                if (rank == 0) world.send(data, 2, MPI.SHORT, 1, 0);
+                else world.recv(data, 1, MPI.INT, 0, 0); // raw
+            }
+            case "exit" -> {
+                if (rank == 1) System.exit(0); // exit
             }
             case "abort" -> {
                 if (rank == 1) world.abort(7); // abort

@@ -41,6 +41,10 @@ class CompatTest {
         return Command.job(backEnd, ranks, program, options);
     }
 
+    private static Command simulated(int ranks, Class<?> program, Object... options) {
+        return Command.job("threads", ranks, program, options);
+    }
+
     private static void requireMpi() {
         boolean installed = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, "mpiexec")));
@@ -56,6 +60,20 @@ class CompatTest {
     @Test
     void everyCallWorksWhenNoSendIsBuffered() {
         passesEveryCheck(job("processes", 2, AllChecks.class, QUICK, "--strict"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--simulate-hosts=3,2", "--seed=1"})
+    @Extended
+    void everyCallWorksInASimulation(String option) {
+        passesEveryCheck(simulated(5, AllChecks.class, QUICK, option));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"processes", "mpi"})
+    @Extended
+    void initMayFollowFinalize(String backEnd) {
+        assertThat(job(backEnd, 2, Phases.class).run().succeeded().lines()).containsExactly("1 1", "2 3", "3 5");
     }
 
     @EnabledIfSystemProperty(named = "rondo.long", matches = "true")
@@ -108,10 +126,34 @@ class CompatTest {
             abort    | 7 | rank 1 called abort(7)
             """)
     void aMistakeIsReportedWithTheProgramsLine(String blunder, int status, String words) throws IOException {
-        Command.Result result = job("processes", 2, Blunders.class, "--strict")
-                .with(blunder)
-                .run()
-                .exited(status);
+        reports(job("processes", 2, Blunders.class, "--strict"), blunder, status, words);
+    }
+
+    @ParameterizedTest(name = "{0} on {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            epoch | processes | put is outside an epoch on rank 0
+            epoch | mpi       | put is outside an epoch on rank 0
+            post  | processes | the post() of rank 1
+            roots | processes | disagree about the root of bcast
+            raw   | processes | a message has another type than its receive
+            """)
+    @Extended
+    void soIsOneWithWindowsGroupsOrRawMemory(String blunder, String backEnd, String words) throws IOException {
+        reports(job(backEnd, 2, Blunders.class), blunder, 1, words);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"processes", "mpi", "simulated"})
+    @Extended
+    void anExitWithoutFinalizeSaysWhatToAdd(String backEnd) throws IOException {
+        Command command = backEnd.equals("simulated")
+                ? simulated(2, Blunders.class, "--seed=1")
+                : job(backEnd, 2, Blunders.class);
+        reports(command, "exit", 1, "ank 1 ", "System.exit", "Add MPI.Finalize() before System.exit");
+    }
+
+    private static void reports(Command command, String blunder, int status, String... words) throws IOException {
+        Command.Result result = command.with(blunder).run().exited(status);
         List<String> source =
                 Files.readAllLines(Command.ROOT.resolve("tests/src/test/java/org/rondo/tests/compat/Blunders.java"));
         List<String> places = IntStream.range(0, source.size())

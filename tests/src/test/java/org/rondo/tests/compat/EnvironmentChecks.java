@@ -30,6 +30,14 @@ final class EnvironmentChecks {
         equal(mpj ? MPI.Wtick() : MPI.wtick(), 1e-9);
     }
 
+    public static void theJobIsDescribed() {
+        equal(MPI.INFO_ENV.get("maxprocs"), Integer.toString(WORLD.getSize()));
+        equal(MPI.INFO_ENV.get("host"), MPI.getProcessorName());
+        equal(MPI.INFO_ENV.get("wdir"), System.getProperty("user.dir"));
+        equal(MPI.INFO_ENV.get("arch"), System.getProperty("os.arch"));
+        equal(MPI.INFO_ENV.get("command"), "java");
+    }
+
     public static void names() {
         check(MPI.isInitialized() && MPI.Initialized() && !MPI.isFinalized());
         fails(MPI.ERR_OTHER, () -> MPI.Init(new String[0]));

@@ -41,7 +41,7 @@ final class ErrorChecks {
         fails(MPI.ERR_BUFFER, () -> comm.send(data, SIZE + 1, MPI.INT, 0, 0));
         fails(MPI.ERR_BUFFER, () -> comm.send(null, 1, MPI.INT, 0, 0));
         fails(MPI.ERR_BUFFER, () -> comm.send("text", 1, MPI.CHAR, 0, 0));
-        fails(MPI.ERR_TYPE, () -> comm.send(data, 1, MPI.FLOAT, 0, 0));
+        fails(MPI.ERR_TYPE, () -> comm.Send(data, 0, 1, MPI.FLOAT, 0, 0));
         fails(MPI.ERR_TYPE, () -> comm.send(data, 1, MPI.DATATYPE_NULL, 0, 0));
         fails(MPI.ERR_ROOT, () -> comm.bcast(data, 1, MPI.INT, SIZE));
         fails(MPI.ERR_ROOT, () -> comm.gather(data, 1, MPI.INT, -1));
