@@ -50,7 +50,7 @@ final class DirectBuffers {
         for (WeakReference<ByteBuffer> reference : made.reversed()) {
             ByteBuffer buffer = reference.get();
             if (buffer == null) continue;
-            MemorySegment whole = MemorySegment.ofBuffer(buffer.duplicate().clear());
+            MemorySegment whole = Storage.segmentOf(buffer);
             long offset = slice.address() - whole.address();
             if (offset > 0 && offset + slice.byteSize() <= whole.byteSize()) return whole;
         }

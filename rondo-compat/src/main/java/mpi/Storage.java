@@ -35,15 +35,19 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
             case boolean[] array -> new Storage(array, Base.BOOLEAN, null);
             case Object[] array -> new Storage(array, Base.OBJECT, null);
             case mpjbuf.Buffer sections -> new Storage(sections, Base.OBJECT, null);
-            case Buffer nio ->
-                new Storage(
-                        nio, baseOf(nio), MemorySegment.ofBuffer(nio.duplicate().clear()));
+            case Buffer nio -> new Storage(nio, baseOf(nio), segmentOf(nio));
             default ->
                 throw new MPIException(
                         MPI.ERR_BUFFER,
                         "A buffer must be an array or a java.nio.Buffer, not a "
                                 + buffer.getClass().getTypeName());
         };
+    }
+
+    /** All of a buffer, whatever its position and limit. */
+    static MemorySegment segmentOf(Buffer nio) {
+        return MemorySegment.ofBuffer(
+                nio.remaining() == nio.capacity() ? nio : nio.duplicate().clear());
     }
 
     private static Base baseOf(Buffer buffer) {

@@ -9,6 +9,11 @@ abstract class TransferCalls extends WinEndpoint {
     private final Transfers transfers = new Transfers(window, targets);
     private final Accumulations accumulations = new Accumulations(window, targets);
 
+    // Making a span costs more than a small transfer, and so would a Turn. Threads need no lock: a lost entry is only a
+    // miss.
+    private @Nullable PlainItems lastPut;
+    private @Nullable PlainItems lastGot;
+
     TransferCalls(ByteWindow window, int unit, boolean dynamic) {
         super(window, unit, dynamic);
     }
@@ -25,7 +30,14 @@ abstract class TransferCalls extends WinEndpoint {
             throws MPIException {
         try {
             checkUsable();
-            transfers.put(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
+            PlainItems own = lastPut;
+            if (own == null || !own.are(origin, originCount, originType))
+                lastPut = own = PlainItems.of(origin, originCount, originType);
+            if (own != null && own.matches(targetCount, targetType) && target >= 0) {
+                window.put(own.span(), target, targets.locate("put", target, targetDisp, 0, own.bytes()));
+            } else {
+                transfers.put(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
+            }
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
         }
@@ -43,7 +55,14 @@ abstract class TransferCalls extends WinEndpoint {
             throws MPIException {
         try {
             checkUsable();
-            transfers.get(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
+            PlainItems own = lastGot;
+            if (own == null || !own.are(origin, originCount, originType))
+                lastGot = own = PlainItems.of(origin, originCount, originType);
+            if (own != null && own.matches(targetCount, targetType) && target >= 0) {
+                window.get(own.span(), target, targets.locate("get", target, targetDisp, 0, own.bytes()));
+            } else {
+                transfers.get(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
+            }
         } catch (MPIException | IllegalArgumentException error) {
             throw handle(error);
         }

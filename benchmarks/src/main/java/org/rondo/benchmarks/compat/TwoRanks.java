@@ -1,6 +1,5 @@
 package org.rondo.benchmarks.compat;
 
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -18,13 +17,6 @@ import org.rondo.benchmarks.Figure;
  */
 public final class TwoRanks {
     private static final List<String> DIALECTS = List.of("Open MPI dialect", "MPJ Express dialect");
-    private static final int BATCHES = 21;
-    private static final double BATCH_NANOS = 4e6;
-
-    /** Warming up ends once neither rank's compiler has finished any work for so long. */
-    private static final double SETTLED_NANOS = 3e8;
-
-    private static final double MAX_WARM_UP_NANOS = 2e9;
 
     private final Intracomm world = MPI.COMM_WORLD;
     private final Team team;
@@ -53,6 +45,7 @@ public final class TwoRanks {
         new TwoRanks(team, 1).measure("8 B");
         new TwoRanks(team, 1 << 12).measure("32 KiB");
         new TwoRanks(team, 1 << 17).measure("1 MiB");
+        OneSided.measure(team);
         MPI.Finalize();
     }
 
@@ -96,48 +89,14 @@ public final class TwoRanks {
 
     /** The first loop is the native one. Each repeat has so many steps, and must leave a line in {@code out}. */
     private void race(String name, List<IntConsumer> loops, int steps, int slope, int intercept) {
-        int repeats = warmUp(loops);
-        double[][] micros = new double[loops.size()][BATCHES];
-        for (int batch = 0; batch < BATCHES; batch++) {
-            for (int loop = 0; loop < micros.length; loop++) {
-                Arrays.fill(out, -1);
-                micros[loop][batch] = nanos(loops.get(loop), repeats) / repeats / steps / 1e3;
-                for (int i = 0; i < out.length; i++) {
-                    if (out[i] != slope * i + intercept) throw new IllegalStateException(name + " is wrong at " + i);
-                }
+        double[] micros = new Race(team).run(loops, () -> Arrays.fill(out, -1), () -> {
+            for (int i = 0; i < out.length; i++) {
+                if (out[i] != slope * i + intercept) throw new IllegalStateException(name + " is wrong at " + i);
             }
-        }
+        });
         for (int i = 0; i < DIALECTS.size() && team.rank() == 0; i++) {
-            new Figure(name + ", " + DIALECTS.get(i), "us", median(micros[i + 1]), "native API", median(micros[0]))
+            new Figure(name + ", " + DIALECTS.get(i), "us", micros[i + 1] / steps, "native API", micros[0] / steps)
                     .print();
         }
-    }
-
-    /** Returns the repeats that make a batch. */
-    private int warmUp(List<IntConsumer> loops) {
-        int repeats = 1;
-        long compiled = -1;
-        for (double spent = 0, settled = 0; settled < SETTLED_NANOS && spent < MAX_WARM_UP_NANOS; ) {
-            double nanos = 0;
-            for (IntConsumer loop : loops) nanos += nanos(loop, repeats);
-            nanos = team.allReduce(nanos, Op.MAX);
-            long now = team.allReduce(ManagementFactory.getCompilationMXBean().getTotalCompilationTime(), Op.SUM);
-            spent += nanos;
-            settled = now == compiled ? settled + nanos : 0;
-            compiled = now;
-            repeats = Math.clamp((long) (repeats * loops.size() * BATCH_NANOS / nanos), 1, 2 * repeats);
-        }
-        return repeats;
-    }
-
-    private double nanos(IntConsumer loop, int repeats) {
-        team.barrier();
-        long start = System.nanoTime();
-        loop.accept(repeats);
-        return (double) (System.nanoTime() - start);
-    }
-
-    private static double median(double[] figures) {
-        return Arrays.stream(figures).sorted().toArray()[figures.length / 2];
     }
 }

@@ -93,7 +93,12 @@ final class CommunicatorChecks {
         else half.free();
         check(half.Is_null());
         fails(MPI.ERR_COMM, half::Rank);
-        equal(members(WORLD.splitType(Comm.TYPE_SHARED, -RANK, MPI.INFO_NULL)), REVERSED);
+        int firstHost = Integer.getInteger("ranksOfFirstHost", SIZE);
+        equal(
+                members(WORLD.splitType(Comm.TYPE_SHARED, -RANK, MPI.INFO_NULL)),
+                IntStream.of(REVERSED)
+                        .filter(rank -> (rank < firstHost) == (RANK < firstHost))
+                        .toArray());
     }
 
     public static void create(boolean mpj) {

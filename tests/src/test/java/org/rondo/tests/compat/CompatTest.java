@@ -63,10 +63,10 @@ class CompatTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--simulate-hosts=3,2", "--seed=1"})
+    @CsvSource({"'--simulate-hosts=3,2', 3", "--seed=1, 5"})
     @Extended
-    void everyCallWorksInASimulation(String option) {
-        passesEveryCheck(simulated(5, AllChecks.class, QUICK, option));
+    void everyCallWorksInASimulation(String option, int ranksOfFirstHost) {
+        passesEveryCheck(simulated(5, AllChecks.class, QUICK, option, "-DranksOfFirstHost=" + ranksOfFirstHost));
     }
 
     @ParameterizedTest
