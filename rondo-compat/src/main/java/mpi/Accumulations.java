@@ -33,6 +33,7 @@ final class Accumulations {
         if (rank == MPI.PROC_NULL) return;
         long bytes = bytesOf(count, type, data != null ? data : requireNonNull(result));
         if (data != null) {
+            data.checkNumbers();
             Targets.checkFits(call, data.bytes, bytes);
             bytes = data.bytes;
         }
@@ -51,13 +52,9 @@ final class Accumulations {
         } else {
             DataType element = op.elementOf(type);
             org.rondo.Op combining = combines(operator) ? op.on(type, count) : null;
-            runs.forEach((at, packedAt, length) -> {
-                Span old = previous == null
-                        ? null
-                        : part(previous, packedAt, length).as(element);
-                if (operands == null) window.read(requireNonNull(old), rank, at);
-                else window.accumulate(part(operands, packedAt, length).as(element), combining, old, rank, at);
-            });
+            Span old = previous == null ? null : part(previous, 0, bytes).as(element);
+            if (operands == null) window.read(requireNonNull(old), rank, runs.bounds());
+            else window.accumulate(operands.as(element), combining, old, rank, runs.bounds());
         }
         if (result != null) result.store(requireNonNull(previous), bytes);
     }
@@ -109,7 +106,7 @@ final class Accumulations {
     private Region updateItem(Datatype item, @Nullable Span operand, Op op, int rank, long offset) {
         DataType element = item.compound == null ? item.base.element : DataType.BYTE;
         byte[] seen = new byte[(int) item.map.dataHigh()];
-        window.read(Span.of(seen).as(element), rank, offset);
+        window.read(Span.of(seen).as(element), rank, new long[] {offset, seen.length});
         for (boolean done = operand == null; !done; ) {
             byte[] expected = seen.clone();
             byte[] value = seen.clone();

@@ -40,6 +40,10 @@ enum Base {
         return component == byte.class;
     }
 
+    boolean isFloatingPoint() {
+        return this == FLOAT || this == DOUBLE;
+    }
+
     Base and(Base other) {
         if (this == other || other == NONE) return this;
         if (this == NONE) return other;

@@ -38,55 +38,64 @@ final class BetweenGroups implements Collectives {
 
     @Override
     public void gather(@Nullable Region part, @Nullable Blocks whole, int root, boolean varying) {
-        cross("gather", root, null, () -> endpoint.exchange().gather(part, whole, root));
+        cross("gather", root, varying ? null : part, () -> endpoint.exchange().gather(part, whole, root));
     }
 
     @Override
     public void scatter(@Nullable Blocks whole, @Nullable Region part, int root, boolean varying) {
-        cross("scatter", root, null, () -> endpoint.exchange().scatter(whole, part, root));
+        cross(
+                "scatter",
+                root,
+                varying ? null : whole != null ? whole.get(0) : part,
+                () -> endpoint.exchange().scatter(whole, part, root));
     }
 
     @Override
     public void allGather(@Nullable Region part, Blocks whole, boolean varying) {
-        cross("allGather", MPI.UNDEFINED, null, () -> endpoint.exchange().allGather(part, whole));
+        cross(
+                "allGather",
+                MPI.UNDEFINED,
+                null,
+                () -> endpoint.exchange().exactly(!varying).allGather(part, whole));
     }
 
     @Override
     public void allToAll(Blocks sent, Blocks received, boolean varying) {
-        cross("allToAll", MPI.UNDEFINED, null, () -> endpoint.exchange().allToAll(sent, received));
+        cross(
+                "allToAll",
+                MPI.UNDEFINED,
+                null,
+                () -> endpoint.exchange().exactly(!varying).allToAll(sent, received));
     }
 
+    /** The messages start outside the library call of {@link #agree}, which would refuse bytes or objects as another type. */
     private void cross(String call, int root, @Nullable Region alike, Supplier<Request> start) {
-        try (var _ = Bridge.enter(peers.all(), "Intercomm." + call)) {
-            endpoint.complete(() -> {
-                Request started = start.get();
-                agree(call, root, alike, null);
-                return started;
-            });
-        }
+        endpoint.complete(() -> {
+            Request started = start.get();
+            agree(call, root, alike, null);
+            return started;
+        });
     }
 
     /** Each group combines its own items first, so that one result crosses for each rank that wants it. */
     @Override
     public void reduce(Kind kind, @Nullable Region in, @Nullable Region out, Op op, int root) {
         check(kind, in, out, op, root);
-        String call = kind == Kind.REDUCE ? "reduce" : "allReduce";
         Team local = peers.local();
-        try (var _ = Bridge.enter(peers.all(), "Intercomm." + call)) {
-            endpoint.complete(() -> {
-                Exchange exchange = endpoint.exchange();
-                agree(call, kind == Kind.REDUCE ? root : MPI.UNDEFINED, in != null ? in : out, op);
-                if (in != null) {
-                    Region combined = in.blank();
-                    Reductions.reduce(local, Kind.ALL_REDUCE, in, combined, op, 0);
-                    for (int rank = local.rank(); rank < peers.count(); rank += local.size()) {
-                        if (kind == Kind.ALL_REDUCE || rank == root) exchange.send(combined, rank, 0);
-                    }
+        endpoint.complete(() -> {
+            Exchange exchange = endpoint.exchange();
+            if (kind == Kind.REDUCE) agree("reduce", root, in != null ? in : out, op);
+            else agree("allReduce", MPI.UNDEFINED, in, op);
+            if (in != null) {
+                Region combined = in.blank();
+                Reductions.reduce(local, Kind.ALL_REDUCE, in, combined, op, 0);
+                for (int rank = local.rank(); rank < peers.count(); rank += local.size()) {
+                    if (kind == Kind.ALL_REDUCE || rank == root) exchange.send(combined, rank, 0);
                 }
-                if (out != null) exchange.receive(out, local.rank() % peers.count(), 0);
-                return exchange.start();
-            });
-        }
+            }
+            if (out != null) exchange.receive(out, local.rank() % peers.count(), 0);
+            return exchange.start();
+        });
     }
 
     @Override
@@ -112,8 +121,10 @@ final class BetweenGroups implements Collectives {
         if (kind == Kind.REDUCE) peers.checkRoot(root);
         if (in != null) in.checkAccess();
         if (out != null) out.checkWritable();
+        if (out != null) out.checkNumbers();
         Region items = in != null ? in : out;
         if (items != null) Op.checked(op).checkTakes(items.type);
+        if (in != null) in.checkNumbers();
     }
 
     /** The root is {@code UNDEFINED} if there is none. */
@@ -127,7 +138,9 @@ final class BetweenGroups implements Collectives {
         // The greatest of each value, and of its negation. That of UNKNOWN is itself.
         long[] extremes = Arrays.copyOf(own, 2 * own.length);
         for (int i = 0; i < own.length; i++) extremes[own.length + i] = -own[i];
-        all.allReduce(Span.of(extremes), Span.of(extremes), org.rondo.Op.MAX);
+        try (var _ = Bridge.enter(all, "Intercomm." + call)) {
+            all.allReduce(Span.of(extremes), Span.of(extremes), org.rondo.Op.MAX);
+        }
         for (int i = 0; i < own.length; i++) {
             if (extremes[i] != -extremes[own.length + i]) throw disagreement(call, COMPARED[i]);
         }

@@ -1,6 +1,7 @@
 package mpi;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.DataType;
 
@@ -105,7 +106,17 @@ public final class Datatype implements Freeable, Cloneable {
             TypeMap item = types[i].base == Base.NONE ? types[i].map.scaled(unit) : types[i].map;
             map.add(item, (long) displacements[i] * unit, blockLengths[i]);
         }
-        return new Datatype("", base, map, null, unit);
+        return new Datatype("", base, map, commonCompound(types, blockLengths.length), unit);
+    }
+
+    /** A struct of nothing but complex numbers, or pairs of one kind, is combined as those are. */
+    private static @Nullable Compound commonCompound(Datatype[] types, int count) {
+        List<@Nullable Compound> kinds = Arrays.stream(types, 0, count)
+                .filter(type -> type.base != Base.NONE)
+                .<@Nullable Compound>map(type -> type.compound)
+                .distinct()
+                .toList();
+        return kinds.size() == 1 ? kinds.getFirst() : null;
     }
 
     /**

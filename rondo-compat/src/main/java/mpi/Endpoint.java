@@ -22,8 +22,8 @@ abstract class Endpoint {
     /** Null until the program chooses, because the dialects' defaults differ. */
     private volatile @Nullable Errhandler handler;
 
-    /** Whether a thread waits in a blocking collective of those. */
-    private boolean exchanging;
+    /** The thread that is in a blocking collective of those. */
+    private @Nullable Thread exchanger;
 
     volatile String name = "";
 
@@ -86,24 +86,27 @@ abstract class Endpoint {
 
     final Exchange exchange() {
         Peers own = peers();
-        if (exchanging) {
-            throw new IllegalStateException(
-                    "Two collectives at once: another thread is in a collective on this communicator."
-                            + " Let the threads take turns, or give each a dup() of it.");
-        }
+        checkNoOtherExchanger();
         if (aside == null) aside = new Messages(own.aside());
         return new Exchange(aside, own);
+    }
+
+    private void checkNoOtherExchanger() {
+        if (exchanger == null || exchanger.equals(Thread.currentThread())) return;
+        throw new IllegalStateException(
+                "Two collectives at once: another thread is in a collective on this communicator."
+                        + " Let the threads take turns, or give each a dup() of it.");
     }
 
     /** Starts an {@link #exchange}, and waits for it. */
     final void complete(Supplier<Request> start) {
         Turn.run(() -> {
-            Request request = start.get();
-            exchanging = true;
+            checkNoOtherExchanger();
+            exchanger = Thread.currentThread();
             try {
-                request.waitFor();
+                start.get().waitFor();
             } finally {
-                exchanging = false;
+                exchanger = null;
             }
         });
     }

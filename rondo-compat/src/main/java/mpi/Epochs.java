@@ -32,6 +32,9 @@ final class Epochs {
     private final BitSet locked = new BitSet();
     private boolean lockedAll;
 
+    /** The locks on {@code PROC_NULL}, as a rank at the edge of a grid takes them. They allow a flush. */
+    private int idleLocks;
+
     /** The ranks of {@link #start}, and of {@link #post}, until that epoch ends. */
     private @Nullable Partners started;
 
@@ -145,7 +148,8 @@ final class Epochs {
         return posted;
     }
 
-    private Partners expect(Group group, int tag, String awaitedCall) {
+    private Partners expect(@Nullable Group group, int tag, String awaitedCall) {
+        if (group == null) throw new MPIException(MPI.ERR_GROUP, "The group is null");
         int[] ranks = group.ranksIn(new Group(Bridge.members(notices)), "window");
         Arrays.sort(ranks);
         Request[] receives = new Request[ranks.length];
@@ -169,7 +173,10 @@ final class Epochs {
             throw new MPIException(
                     MPI.ERR_LOCKTYPE, "The lock type must be MPI.LOCK_EXCLUSIVE or MPI.LOCK_SHARED, not " + lockType);
         }
-        if (rank == MPI.PROC_NULL) return;
+        if (rank == MPI.PROC_NULL) {
+            idleLocks++;
+            return;
+        }
         checkRank(rank);
         checkNoAccess("lock");
         if (window.isLockedByThisThread(rank)) throw outOfTurn("Rank " + rank + " is locked already. Unlock it first.");
@@ -183,11 +190,16 @@ final class Epochs {
         reachable[rank] = true;
     }
 
+    /** A program may lock, look and unlock until the window changes, so this lets others go on. */
     void unlock(int rank) {
-        if (rank == MPI.PROC_NULL) return;
+        if (rank == MPI.PROC_NULL) {
+            idleLocks = Math.max(0, idleLocks - 1);
+            return;
+        }
         checkLocked("unlock", rank);
         checkNoAccess("unlock");
         release(rank);
+        window.poll();
     }
 
     private void release(int rank) {
@@ -213,6 +225,7 @@ final class Epochs {
             throw outOfTurn("unlockAll has no epoch to end. Call lockAll first.");
         lockedAll = false;
         for (int rank = 0; rank < reachable.length; rank++) release(rank);
+        window.poll();
     }
 
     void flush(int rank) {
@@ -221,7 +234,7 @@ final class Epochs {
     }
 
     void flushAll() {
-        if (locked.isEmpty()) throw outOfTurn("flushAll needs a lock. Call lock or lockAll first.");
+        if (locked.isEmpty() && idleLocks == 0) throw outOfTurn("flushAll needs a lock. Call lock or lockAll first.");
         window.poll();
     }
 }

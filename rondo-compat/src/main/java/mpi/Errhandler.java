@@ -1,5 +1,6 @@
 package mpi;
 
+import org.jspecify.annotations.Nullable;
 import org.rondo.Team;
 import org.rondo.bridge.Bridge;
 
@@ -9,6 +10,11 @@ public final class Errhandler {
 
     Errhandler(String name) {
         this.name = name;
+    }
+
+    static Errhandler checked(@Nullable Errhandler handler) {
+        if (handler == null) throw new MPIException(MPI.ERR_ARG, "The error handler is null");
+        return handler;
     }
 
     /** Returns what to throw. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.rondo.bridge.Bridge;
 
 /**
  * One collective as plain messages, all started at once. The ranks start their collectives in the same order, and
@@ -19,6 +20,8 @@ final class Exchange {
     // Nothing starts until all are checked, so that a bad argument leaves no rank halfway.
     private final List<Prepared> sends = new ArrayList<>();
     private final List<Prepared> receives = new ArrayList<>();
+    private final List<Region> targets = new ArrayList<>();
+    private boolean exact;
 
     Exchange(Messages channel, Peers peers) {
         this.channel = channel;
@@ -32,6 +35,13 @@ final class Exchange {
 
     void receive(Region into, int source, int tag) {
         receives.add(channel.prepareReceive(into, source, tag));
+        targets.add(into);
+    }
+
+    /** Whether a message must fill its receive. Programs often give a gather more room than it needs. */
+    Exchange exactly(boolean filled) {
+        exact = filled;
+        return this;
     }
 
     /** To a remote group. The data is null on the rest of the root's. */
@@ -39,7 +49,7 @@ final class Exchange {
         peers.checkRoot(root);
         if (data != null && peers.isRoot(root)) withAll(rank -> send(data, rank, 0), false);
         else if (data != null) receive(data, root, 0);
-        return start();
+        return exactly(true).start();
     }
 
     /** The root's part is null if it is in place. */
@@ -78,6 +88,7 @@ final class Exchange {
         if (peers.areRemote()) throw Intercomm.refuse("A scan");
         Movements.refuseObjects(in);
         Op.checked(op).checkTakes(in.type);
+        in.checkNumbers();
         int reach = inclusive ? 0 : 1;
         for (int rank = ownRank + reach; rank < peers.count(); rank++) send(in, rank, 0);
         return fold(ownRank + 1 - reach, out, op);
@@ -87,12 +98,15 @@ final class Exchange {
     Request fold(int ranks, Region out, Op op) {
         if (ranks == 0) return start();
         out.checkWritable();
+        out.checkNumbers();
         Region[] operands = new Region[ranks];
         for (int rank = 0; rank < ranks; rank++) {
             operands[rank] = out.blank();
             receive(operands[rank], rank, 0);
         }
-        return start().then(() -> out.store(Reductions.fold(operands, op).read()));
+        return exactly(true)
+                .start()
+                .then(() -> out.store(Reductions.fold(operands, op).read()));
     }
 
     private void withAll(IntConsumer transfer, boolean withSelf) {
@@ -108,11 +122,22 @@ final class Exchange {
         List<org.rondo.Request> parts = new ArrayList<>();
         for (Pending one : started) parts.addAll(one.parts());
         return new Request(new Pending(parts, false, () -> {
-            for (Pending one : started) {
-                if (one.finish().isCancelled())
-                    throw new MPIException(MPI.ERR_REQUEST, "A collective cannot be cancelled");
+            for (int i = 0; i < started.size(); i++) {
+                Status status = started.get(i).finish();
+                if (status.isCancelled()) throw new MPIException(MPI.ERR_REQUEST, "A collective cannot be cancelled");
+                if (exact && i < targets.size()) checkFilled(targets.get(i), status);
             }
             return new Status();
         }));
+    }
+
+    private void checkFilled(Region target, Status status) {
+        if (status.getCount(target.type) == target.count || target.bytes == 0) return;
+        throw Bridge.mismatch(
+                peers.all(),
+                "Mismatch: the ranks disagree about the count of a collective, which rank "
+                        + Session.world().rank() + " completes at " + Bridge.callSite() + ".\nIt expects "
+                        + target.count + " items of " + target.type + " from the communicator's rank " + status.source
+                        + ", which gave fewer.");
     }
 }

@@ -28,23 +28,25 @@ public final class Intercomm extends Comm {
         int leader = new Group(own).member(localLeader);
         Team job = Session.job();
         try (var _ = Bridge.enter(local, "createIntercomm")) {
-            // The tag of the meeting, and the size of the remote group.
+            // A number that tells this meeting from any other, and the size of the remote group.
             int[] terms = new int[2];
             int[] remote = {};
             if (job.rank() == leader) {
                 if (tag < 0) throw new MPIException(MPI.ERR_TAG, "The tag cannot be negative, or ANY_TAG: " + tag);
                 int other = new Group(peerComm.peers().members()).member(remoteLeader);
                 checkApart(own, other);
-                terms[0] = (Bridge.number(peerComm.team()) * 0x9E3779B1 + tag) & Integer.MAX_VALUE;
+                // On COMM_WORLD it is the program's own tag, which a report of a deadlock shows.
+                int ownTag = mix(Bridge.number(peerComm.team()) - Bridge.number(Session.world()), tag);
                 job.sendReceive(
                         Span.of(new int[] {own.length}),
                         other,
-                        terms[0],
+                        ownTag,
                         Span.of(terms).slice(1, 1),
                         other,
-                        terms[0]);
+                        ownTag);
                 remote = new int[terms[1]];
-                job.sendReceive(Span.of(own), other, terms[0], Span.of(remote), other, terms[0]);
+                job.sendReceive(Span.of(own), other, ownTag, Span.of(remote), other, ownTag);
+                terms[0] = mix(mix(ownTag, Math.min(leader, other)), Math.max(leader, other));
             }
             local.broadcast(Span.of(terms), localLeader);
             if (job.rank() != leader) remote = new int[terms[1]];
@@ -53,6 +55,10 @@ public final class Intercomm extends Comm {
             int[] both = own[0] < remote[0] ? joined(own, remote) : joined(remote, own);
             return Peers.between(Bridge.subteam(job, both, terms[0]), local.duplicate());
         }
+    }
+
+    private static int mix(int hash, int value) {
+        return (hash * 0x9E3779B1 + value) & Integer.MAX_VALUE;
     }
 
     private static int[] joined(int[] first, int[] second) {

@@ -61,6 +61,8 @@ final class Reductions {
     }
 
     private static Span read(Region in, @Nullable Region out) {
+        in.checkNumbers();
+        if (out != null) out.checkNumbers();
         return out != null && !in.startsWith(out) && in.overlaps(out) ? in.copy() : in.read();
     }
 
@@ -94,6 +96,8 @@ final class Reductions {
             Region in = from.at(0, (int) Math.min(parts.total(), Integer.MAX_VALUE));
             Region out = to.at(0, counts[team.rank()]);
             out.checkWritable();
+            in.checkNumbers();
+            out.checkNumbers();
             return new Shares(in, parts, parts.start(team.rank()), out);
         }
 

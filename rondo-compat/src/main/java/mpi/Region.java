@@ -182,6 +182,14 @@ final class Region {
         if (bytes > 0) storage.checkAccess();
     }
 
+    /** For a call that computes. Raw memory would have it take the bits of a fraction for a number of another type. */
+    void checkNumbers() {
+        Base held = storage.base();
+        if (held == type.base || !(held.isFloatingPoint() || type.base.isFloatingPoint())) return;
+        if (bytes > 0 && !storage.holds(type.base, false))
+            throw new MPIException(MPI.ERR_TYPE, "Items of " + type + " cannot be combined in " + storage);
+    }
+
     /** For a call that would otherwise find out only after it has sent or taken a message. */
     void checkWritable() {
         if (bytes > 0) storage.checkWritable();

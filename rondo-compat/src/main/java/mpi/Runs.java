@@ -57,6 +57,13 @@ final class Runs {
         return pitch < lengths[0] ? 0 : pitch;
     }
 
+    /** The offset and then the length of each. */
+    long[] bounds() {
+        long[] bounds = new long[2 * count];
+        Arrays.setAll(bounds, i -> i % 2 == 0 ? origin + starts[i / 2] : lengths[i / 2]);
+        return bounds;
+    }
+
     void forEach(TypeMap.Visitor visitor) {
         long packedAt = 0;
         for (int i = 0; i < count; packedAt += lengths[i++]) visitor.visit(origin + starts[i], packedAt, lengths[i]);

@@ -26,9 +26,18 @@ final class Sections {
         Region entries = entriesOf(items);
         try {
             int end = packed.readAt(position);
-            packed.getSectionHeader();
-            packed.read(entries.buffer(), 0, entries.count);
-            items.store(entries.read());
+            Type held = packed.getSectionHeader();
+            if (held != typeOf(items))
+                throw new MPIException(MPI.ERR_TYPE, "Cannot unpack " + items.type + " from a section of " + held);
+            int count = packed.getSectionSize();
+            if (count > entries.count) {
+                throw new MPIException(
+                        MPI.ERR_TRUNCATE,
+                        "Unpack takes a whole section, but this one has " + count + " elements, and there is room for "
+                                + entries.count);
+            }
+            packed.read(entries.buffer(), 0, count);
+            items.store(entries.at(0, count).read());
             return end;
         } catch (BufferException refused) {
             throw new MPIException(MPI.ERR_TYPE, "Cannot unpack " + items.type + ": " + refused.getMessage(), refused);

@@ -72,12 +72,6 @@ record Storage(Object buffer, Base base, @Nullable MemorySegment segment) {
         return segment == null ? 0 : segment.address();
     }
 
-    boolean startsAt(MemorySegment other) {
-        return segment != null
-                && segment.address() == other.address()
-                && segment.heapBase().equals(other.heapBase());
-    }
-
     long size() {
         if (segment != null) return segment.byteSize();
         return buffer instanceof mpjbuf.Buffer ? 1 : Array.getLength(buffer);

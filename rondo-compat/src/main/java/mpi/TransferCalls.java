@@ -38,7 +38,7 @@ abstract class TransferCalls extends WinEndpoint {
             } else {
                 transfers.put(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
             }
-        } catch (MPIException | IllegalArgumentException error) {
+        } catch (MPIException | IllegalArgumentException | IllegalStateException error) {
             throw handle(error);
         }
     }
@@ -63,7 +63,7 @@ abstract class TransferCalls extends WinEndpoint {
             } else {
                 transfers.get(Region.of(origin, originCount, originType), target, targetDisp, targetCount, targetType);
             }
-        } catch (MPIException | IllegalArgumentException error) {
+        } catch (MPIException | IllegalArgumentException | IllegalStateException error) {
             throw handle(error);
         }
     }

@@ -4,7 +4,7 @@ import org.rondo.DataType;
 import org.rondo.Span;
 import org.rondo.bridge.ByteWindow;
 
-/** The puts and gets of items of any type. Each run of bytes is one of the core's, and so is a regular pattern of them. */
+/** The puts and gets of items of any type. A regular pattern of runs is a tile, which crosses hosts as one message. */
 final class Transfers {
     private final ByteWindow window;
     private final Targets targets;
@@ -21,7 +21,7 @@ final class Transfers {
         Span packed = data.read().as(DataType.BYTE);
         long pitch = runs.pitch();
         if (pitch > 0) window.putTile(packed, rank, runs.low(), runs.firstLength(), pitch);
-        else runs.forEach((at, packedAt, length) -> window.put(packed.slice(packedAt, length), rank, at));
+        else window.putRuns(packed, rank, runs.bounds());
     }
 
     void get(Region into, int rank, int displacement, int count, Datatype type) {
@@ -34,7 +34,7 @@ final class Transfers {
         Span packed = target.as(DataType.BYTE).slice(0, bytes);
         long pitch = runs.pitch();
         if (pitch > 0) window.getTile(packed, rank, runs.low(), runs.firstLength(), pitch);
-        else runs.forEach((at, packedAt, length) -> window.get(packed.slice(packedAt, length), rank, at));
+        else window.getRuns(packed, rank, runs.bounds());
         into.store(target, bytes);
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rondo.DataType;
@@ -19,7 +19,7 @@ import org.rondo.bridge.ByteWindow;
  * displacements count elements of its buffer, and it ends where that does.
  *
  * <p>The ranks of one host reach a buffer from {@link MPI#newByteBuffer} or its kin directly, if that was made after
- * {@link MPI#Init}. Any other transfer is a message, which the owner serves even while it computes.
+ * {@link MPI#Init} and while shared memory had room. Any other transfer is a message, which the owner serves even while it computes.
  *
  * <p>A transfer outside an epoch, or past the end of a window, is an error and moves nothing. Errors end the job until
  * {@link #setErrhandler} says otherwise. Threads may share it, but an epoch is the whole rank's.
@@ -31,14 +31,24 @@ public final class Win extends EpochCalls implements Freeable {
     /** Whether an allocated window may span hosts, or must lie on one. */
     public static final int FLAVOR_PRIVATE = 0, FLAVOR_SHARED = 1;
 
+    /** The displacement of an empty buffer. */
+    private static final long NOWHERE = -1;
+
     private final Attributes attributes = new Attributes();
     private final Opened opened;
 
-    /** Changed only in a thread's {@link Turn}. */
-    private final List<Span> attached = new ArrayList<>();
+    /** The displacement of each attached buffer. Changed only in a thread's {@link Turn}. */
+    private final Map<Start, Long> attached = new HashMap<>();
 
     private volatile Info info;
     private volatile String name = "";
+
+    /** Tells where a buffer starts, through whichever view of it. */
+    private record Start(Object space, long address) {
+        Start(Storage storage) {
+            this(storage.space(), storage.address());
+        }
+    }
 
     /** The address, size and unit are in bytes. */
     private record Opened(ByteWindow window, long address, long size, int unit, boolean dynamic) {}
@@ -138,9 +148,11 @@ public final class Win extends EpochCalls implements Freeable {
     public void attach(Buffer base, int size) throws MPIException {
         run(() -> {
             if (!opened.dynamic) throw new MPIException(MPI.ERR_WIN, "Only a dynamic window takes further buffers");
-            Span piece = elementsOf(Storage.of(base), size);
-            window.attach(piece);
-            attached.add(piece);
+            Storage storage = Storage.of(base);
+            Span piece = elementsOf(storage, size);
+            if (attached.containsKey(new Start(storage)))
+                throw new MPIException(MPI.ERR_BASE, "The buffer is attached already");
+            attached.put(new Start(storage), piece.count() == 0 ? NOWHERE : window.attach(piece));
         });
     }
 
@@ -151,13 +163,9 @@ public final class Win extends EpochCalls implements Freeable {
      */
     public void detach(Buffer base) throws MPIException {
         run(() -> {
-            Storage storage = Storage.of(base);
-            Span piece = attached.stream()
-                    .filter(span -> storage.startsAt(span.segment()))
-                    .findFirst()
-                    .orElseThrow(() -> new MPIException(MPI.ERR_BASE, "The buffer is not attached to the window"));
-            window.detach(piece);
-            attached.remove(piece);
+            Long offset = attached.remove(new Start(Storage.of(base)));
+            if (offset == null) throw new MPIException(MPI.ERR_BASE, "The buffer is not attached to the window");
+            window.detach(offset);
         });
     }
 
@@ -185,7 +193,7 @@ public final class Win extends EpochCalls implements Freeable {
      * @param errhandler the handler
      */
     public void setErrhandler(Errhandler errhandler) throws MPIException {
-        handler = errhandler;
+        run(() -> handler = Errhandler.checked(errhandler));
     }
 
     /** {@return the error handler} */

@@ -2,6 +2,7 @@ package mpi;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rondo.Team;
 import org.rondo.bridge.ByteWindow;
 
 /** The state of a window, and the way into its calls. Each subclass from here to {@link Win} adds one chapter of them. */
@@ -9,6 +10,9 @@ abstract class WinEndpoint {
     final ByteWindow window;
     final Epochs epochs;
     final Targets targets;
+
+    /** Tells its session from a later one. */
+    private final Team world = Session.world();
 
     volatile Errhandler handler = MPI.ERRORS_ARE_FATAL;
     volatile boolean freed;
@@ -21,7 +25,6 @@ abstract class WinEndpoint {
     }
 
     final void checkUsable() {
-        if (Session.hasEnded()) Session.check();
         if (freed) throw new MPIException(MPI.ERR_WIN, "The window has been freed");
     }
 
@@ -35,14 +38,26 @@ abstract class WinEndpoint {
 
     final <T extends @Nullable Object> T call(Supplier<T> body) {
         try {
+            if (hasOutlivedItsSession()) throw outlived();
             checkUsable();
             return Turn.call(body);
-        } catch (MPIException | IllegalArgumentException error) {
+        } catch (MPIException | IllegalArgumentException | IllegalStateException error) {
             throw handle(error);
         }
     }
 
+    /** The core refuses a window whose session has ended, so no call need look first. */
     final RuntimeException handle(RuntimeException thrown) {
+        if (hasOutlivedItsSession()) return outlived();
+        if (thrown instanceof IllegalStateException) return thrown;
         return handler.raise(window.team(), MPIException.of(thrown));
+    }
+
+    private boolean hasOutlivedItsSession() {
+        return Session.hasEnded() || !world.equals(Session.world());
+    }
+
+    private static MPIException outlived() {
+        return new MPIException(MPI.ERR_WIN, "The window ended with MPI.Finalize");
     }
 }

@@ -10,10 +10,10 @@ import org.rondo.Op;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.memory.Memory;
-import org.rondo.memory.Overlap;
 import org.rondo.reduce.Element;
 import org.rondo.runtime.Run;
 import org.rondo.runtime.WindowCalls;
+import org.rondo.window.Runs;
 import org.rondo.window.Update;
 
 /**
@@ -82,24 +82,19 @@ public final class ByteWindow {
         return INTERNALS.spanOf(calls.elements(), Element.BYTE);
     }
 
-    /** Adds a span to this rank's dynamic region, after the last that is attached. */
-    public void attach(Span span) {
+    /** Adds a span, which is not empty, to this rank's dynamic region. Returns its offset: where the last one ends. */
+    public long attach(Span span) {
         try (var _ = run.hold()) {
-            Memory piece = exposed(span);
-            for (Memory other : attached.values()) {
-                if (Overlap.of(piece, other, 0) != Overlap.NONE)
-                    throw new IllegalArgumentException("The memory overlaps some that is attached already");
-            }
             Map.Entry<Long, Memory> last = attached.lastEntry();
-            if (piece.size() > 0)
-                attached.put(last == null ? 0 : last.getKey() + last.getValue().size(), piece);
+            long offset = last == null ? 0 : last.getKey() + last.getValue().size();
+            attached.put(offset, exposed(span));
+            return offset;
         }
     }
 
-    /** Takes away what {@link #attach} was given. */
-    public void detach(Span span) {
+    public void detach(long offset) {
         try (var _ = run.hold()) {
-            attached.values().remove(readable(span));
+            attached.remove(offset);
         }
     }
 
@@ -134,21 +129,40 @@ public final class ByteWindow {
         }
     }
 
+    /** The runs say where the data goes: the offset and then the length of each. */
+    public void putRuns(Span data, int rank, long[] runs) {
+        try (var _ = run.hold()) {
+            calls.putRuns(readable(data), rank, new Runs(runs));
+        }
+    }
+
+    public void getRuns(Span into, int rank, long[] runs) {
+        try (var _ = run.hold()) {
+            calls.getRuns(writable(into), rank, new Runs(runs));
+        }
+    }
+
     /**
-     * Changes each element atomically: by a predefined operator, or with none by replacing it. The elements as they were
-     * go to {@code previous}, which must not overlap the data.
+     * Changes each element of some runs atomically: by a predefined operator, or with none by replacing it. The elements as
+     * they were go to {@code previous}, which must not overlap the data.
      */
-    public void accumulate(Span data, @Nullable Op op, @Nullable Span previous, int rank, long offset) {
+    public void accumulate(Span data, @Nullable Op op, @Nullable Span previous, int rank, long[] runs) {
         Element type = INTERNALS.typeOf(data);
         Update update = op == null
                 ? new Update(Update.Kind.REPLACE, type, null)
                 : new Update(Update.Kind.COMBINE, type, INTERNALS.operatorOf(op));
-        update(update, readable(data), previous, rank, offset);
+        update(update, readable(data), previous == null ? Memory.EMPTY : writable(previous), rank, runs);
     }
 
-    /** Reads each element atomically. */
-    public void read(Span into, int rank, long offset) {
-        update(new Update(Update.Kind.READ, INTERNALS.typeOf(into), null), Memory.EMPTY, into, rank, offset);
+    /** Reads each element of some runs atomically. */
+    public void read(Span into, int rank, long[] runs) {
+        update(new Update(Update.Kind.READ, INTERNALS.typeOf(into), null), Memory.EMPTY, writable(into), rank, runs);
+    }
+
+    private void update(Update update, Memory data, Memory previous, int rank, long[] runs) {
+        try (var _ = run.hold()) {
+            calls.updateRuns(update, data, previous, rank, new Runs(runs));
+        }
     }
 
     /** Replaces one element, or a few bytes as one, if it has the expected bits. The spans are alike, and may overlap. */
@@ -157,17 +171,9 @@ public final class ByteWindow {
         Memory both = Memory.zeros(2 * bytes);
         Memory.copy(readable(expected), 0, both, 0, bytes);
         Memory.copy(readable(value), 0, both, bytes, bytes);
-        update(
-                new Update(Update.Kind.COMPARE_AND_EXCHANGE, INTERNALS.typeOf(previous), null),
-                both,
-                previous,
-                rank,
-                offset);
-    }
-
-    private void update(Update update, Memory data, @Nullable Span previous, int rank, long offset) {
+        Update update = new Update(Update.Kind.COMPARE_AND_EXCHANGE, INTERNALS.typeOf(previous), null);
         try (var _ = run.hold()) {
-            calls.update(update, data, previous == null ? Memory.EMPTY : writable(previous), rank, offset);
+            calls.update(update, both, writable(previous), rank, offset);
         }
     }
 

@@ -11,6 +11,7 @@ import org.rondo.reduce.Element;
 import org.rondo.reduce.Operator;
 import org.rondo.trace.Activity;
 import org.rondo.window.Member;
+import org.rondo.window.Runs;
 import org.rondo.window.Site;
 import org.rondo.window.Target;
 import org.rondo.window.Update;
@@ -150,6 +151,19 @@ public final class WindowCalls {
                 rank,
                 Math.max(data.size(), previous.size()),
                 () -> member.target(rank).update(update, data, previous, offset));
+    }
+
+    public void putRuns(Memory data, int rank, Runs runs) {
+        inCall(Activity.PUT, rank, data.size(), () -> member.target(rank).putRuns(data, runs));
+    }
+
+    public void getRuns(Memory into, int rank, Runs runs) {
+        inCall(Activity.GET, rank, into.size(), () -> member.target(rank).getRuns(into, runs));
+    }
+
+    public void updateRuns(Update update, Memory data, Memory previous, int rank, Runs runs) {
+        long bytes = Math.max(data.size(), previous.size());
+        inCall(Activity.ACCUMULATE, rank, bytes, () -> member.target(rank).updateRuns(update, data, previous, runs));
     }
 
     /** Whether a range lies within one of the pieces that are attached to a dynamic region. */

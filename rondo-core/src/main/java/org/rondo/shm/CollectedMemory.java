@@ -11,8 +11,10 @@ import org.rondo.memory.Memory;
  * Nothing here makes the garbage collector run, so the part is small, and the caller needs another source beside it.
  */
 final class CollectedMemory implements LongFunction<@Nullable MemorySegment> {
-    /** A program that makes a buffer for each message should not pay for the books. */
+    /** A program that makes a buffer for each message should not pay for the books. Past this, only large ones are taken. */
     private static final int MAX_BUFFERS = 4096;
+
+    private static final long LARGE_BYTES = 4096;
 
     private final MemorySegment file;
     private final long start;
@@ -46,7 +48,7 @@ final class CollectedMemory implements LongFunction<@Nullable MemorySegment> {
     }
 
     private synchronized long take(long size) {
-        if (buffers == MAX_BUFFERS) return Heap.FULL;
+        if (buffers >= MAX_BUFFERS && size < LARGE_BYTES) return Heap.FULL;
         long at = heap.take(MappedMemory.padded(size), MappedMemory.alignment(size));
         if (at != Heap.FULL) buffers++;
         return at;

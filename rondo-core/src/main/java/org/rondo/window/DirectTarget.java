@@ -70,6 +70,22 @@ final class DirectTarget implements Target {
     }
 
     @Override
+    public void putRuns(Memory data, Runs runs) {
+        runs.forEach((offset, at, length) -> Memory.copy(data, at, elements, offset, length));
+    }
+
+    @Override
+    public void getRuns(Memory into, Runs runs) {
+        runs.forEach((offset, at, length) -> Memory.copy(elements, offset, into, at, length));
+    }
+
+    @Override
+    public void updateRuns(Update update, Memory data, Memory previous, Runs runs) {
+        runs.forEach((offset, at, length) ->
+                update(update, Runs.part(data, at, length), Runs.part(previous, at, length), offset));
+    }
+
+    @Override
     public boolean covers(long offset, long length) {
         return elements.isInOnePiece(offset, length);
     }

@@ -1,5 +1,6 @@
 package org.rondo.window;
 
+import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Wait;
@@ -11,8 +12,8 @@ import org.rondo.window.Command.Kind;
 
 /** A region that this rank reaches by sending commands to its owner's {@link Server}. */
 final class RemoteTarget implements Target {
-    /** Bounds the buffer in which the owner holds data to accumulate. A multiple of every element's size. */
-    private static final long PIECE_BYTES = 1 << 20;
+    /** Bounds the commands of one call that wait for a busy owner. */
+    private static final int MAX_ROUND_TRIPS = 256;
 
     /** Bounds the memory of signals that a busy owner has not taken. */
     private static final int MAX_BACKLOG = 4096;
@@ -62,14 +63,45 @@ final class RemoteTarget implements Target {
 
     @Override
     public void update(Update update, Memory data, Memory previous, long offset) {
-        for (long done = 0; done < Math.max(data.size(), previous.size()); done += PIECE_BYTES) {
-            Memory reply = piece(previous, done);
-            call(Kind.ACCUMULATE, offset + done, update.code(), reply.size(), piece(data, done), reply);
-        }
+        long bytes = Math.max(data.size(), previous.size());
+        if (bytes > Runs.PIECE_BYTES) updateRuns(update, data, previous, new Runs(new long[] {offset, bytes}));
+        else if (bytes > 0) call(Kind.ACCUMULATE, offset, update.code(), previous.size(), data, previous);
     }
 
-    private static Memory piece(Memory whole, long start) {
-        return whole.size() == 0 ? whole : whole.slice(start, Math.min(PIECE_BYTES, whole.size() - start));
+    @Override
+    public void putRuns(Memory data, Runs runs) {
+        pipeline(
+                runs,
+                (offset, at, length) -> start(Kind.PUT, offset, length, length, data.slice(at, length), Memory.EMPTY));
+    }
+
+    @Override
+    public void getRuns(Memory into, Runs runs) {
+        pipeline(
+                runs,
+                (offset, at, length) -> start(Kind.GET, offset, length, length, Memory.EMPTY, into.slice(at, length)));
+    }
+
+    @Override
+    public void updateRuns(Update update, Memory data, Memory previous, Runs runs) {
+        pipeline(runs, (offset, at, length) -> {
+            Memory reply = Runs.part(previous, at, length);
+            return start(Kind.ACCUMULATE, offset, update.code(), reply.size(), Runs.part(data, at, length), reply);
+        });
+    }
+
+    private interface RunStarter {
+        RoundTrip start(long offset, long packedAt, long length);
+    }
+
+    /** Lets the round trips of the runs overlap. */
+    private void pipeline(Runs runs, RunStarter starter) {
+        ArrayDeque<RoundTrip> started = new ArrayDeque<>();
+        runs.forEach((offset, at, length) -> {
+            if (started.size() == MAX_ROUND_TRIPS) await(started.removeFirst());
+            started.add(inUse(starter.start(offset, at, length)));
+        });
+        started.forEach(this::await);
     }
 
     @Override
@@ -119,8 +151,15 @@ final class RemoteTarget implements Target {
     }
 
     private void call(Kind kind, long offset, long first, long second, Memory data, Memory reply) {
-        RoundTrip exchange = start(kind, offset, first, second, data, reply);
+        await(inUse(start(kind, offset, first, second, data, reply)));
+    }
+
+    private RoundTrip inUse(RoundTrip exchange) {
         windows.progress.inUse.add(exchange);
+        return exchange;
+    }
+
+    private void await(RoundTrip exchange) {
         windows.await(exchange, exchange.what);
         windows.progress.inUse.remove(exchange);
         exchange.finish();

@@ -29,6 +29,12 @@ public sealed interface Target permits DirectTarget, RemoteTarget {
     /** The elements as they were go to {@code previous}, unless that is empty. */
     void update(Update update, Memory data, Memory previous, long offset);
 
+    void putRuns(Memory data, Runs runs);
+
+    void getRuns(Memory into, Runs runs);
+
+    void updateRuns(Update update, Memory data, Memory previous, Runs runs);
+
     /** Whether a range lies within one of the pieces that are attached to a dynamic region. */
     boolean covers(long offset, long length);
 

@@ -21,8 +21,10 @@ import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import mpi.Comm;
 import mpi.Datatype;
 import mpi.MPI;
 import mpi.Op;
@@ -63,7 +65,7 @@ final class AccumulationChecks {
             else if (type.equals(MPI.DOUBLE_INT)) items.putDouble(16 * i, value).putInt(16 * i + 8, RANK);
             else if (op.equals(MPI.MINLOC) || op.equals(MPI.MAXLOC))
                 items.put(8 * i, (byte) value).putInt(8 * i + 4, RANK);
-            else items.put(type.getSize() * i, (byte) value);
+            else items.put(WORLD.packSize(i, type), (byte) value);
         }
         ByteBuffer expected = MPI.newByteBuffer(own.capacity());
         WORLD.reduce(items, expected, count, type, op, ROOT);
@@ -71,7 +73,11 @@ final class AccumulationChecks {
         win.fence(0);
         if (!IS_ROOT) win.accumulate(items, count, type, ROOT, 0, count, type, op);
         win.fence(0);
-        if (IS_ROOT) equal(own, expected);
+        if (IS_ROOT) equal(List.of(type, op, bytes(own)), List.of(type, op, bytes(expected)));
+    }
+
+    private static String bytes(ByteBuffer buffer) {
+        return Arrays.toString(ints(buffer.capacity(), buffer::get));
     }
 
     public static void ticketsAreUnique() {
@@ -131,6 +137,19 @@ final class AccumulationChecks {
             WORLD.barrier();
             equal(contents(own), -1, 15, -1, -1);
         });
+    }
+
+    public static void aStructOfComplexNumbersIsComplex() {
+        Datatype struct = Datatype.createStruct(new int[] {1}, new int[] {0}, new Datatype[] {MPI.DOUBLE_COMPLEX});
+        struct.commit();
+        DoubleBuffer own = DoubleBuffer.wrap(new double[] {1, 2});
+        Win win = over(own);
+        win.fence(0);
+        win.accumulate(DoubleBuffer.wrap(new double[] {3, 4}), 1, MPI.DOUBLE_COMPLEX, NEXT, 0, 1, struct, MPI.PROD);
+        win.free();
+        equal(own.array(), new double[] {-5, 10});
+        Comm.reduceLocal(new double[] {0, 1}, own, 1, struct, MPI.PROD);
+        equal(own.array(), new double[] {-10, -5});
     }
 
     public static void operatorsThatDoNotSuit() {

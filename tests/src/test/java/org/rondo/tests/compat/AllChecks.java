@@ -10,7 +10,7 @@ import mpi.MPI;
 
 /**
  * A program that makes every call of package {@code mpi}, at any number of ranks. A check is a public static method. If
- * it takes a boolean, it runs once in each dialect: with true in that of MPJ Express.
+ * it takes a boolean, it runs once in each dialect: with true in that of MPJ Express. The arguments name chapters to leave out.
  */
 public final class AllChecks {
     static final List<Class<?>> CHAPTERS = List.of(
@@ -39,7 +39,7 @@ public final class AllChecks {
 
     public static void main(String[] args) throws Throwable {
         MPI.InitThread(args, MPI.THREAD_MULTIPLE);
-        for (Method check : checks()) {
+        for (Method check : checks(args)) {
             try {
                 if (check.getParameterCount() == 0) {
                     check.invoke(null);
@@ -56,8 +56,9 @@ public final class AllChecks {
         MPI.Finalize();
     }
 
-    static List<Method> checks() {
+    static List<Method> checks(String... leftOut) {
         return CHAPTERS.stream()
+                .filter(chapter -> !List.of(leftOut).contains(chapter.getSimpleName()))
                 .flatMap(chapter -> Arrays.stream(chapter.getDeclaredMethods())
                         .filter(method -> Modifier.isPublic(method.getModifiers()))
                         .sorted(Comparator.comparing(Method::getName)))

@@ -4,6 +4,7 @@ import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Request;
 import mpi.Win;
 
 /** A program that makes the mistake that its argument names. The tests find each line by its comment. */
@@ -51,6 +52,13 @@ public final class Blunders {
                 Intercomm inter = world.createIntercomm(MPI.COMM_SELF, 0, 1 - rank, 0);
                 inter.bcast(data, 1, MPI.INT, MPI.ROOT); // roots
             }
+            case "short" -> {
+                Intercomm inter = world.createIntercomm(MPI.COMM_SELF, 0, 1 - rank, 0);
+                Request request = inter.iBcast(MPI.newIntBuffer(2), 1 + rank, MPI.INT, rank == 0 ? MPI.ROOT : 0);
+                request.waitFor(); // short
+            }
+            case "scan" ->
+                world.iScan(MPI.newIntBuffer(2), 1 + rank, MPI.INT, MPI.MIN).waitFor(); // scan
             case "raw" -> {
                 if (rank == 0) world.send(data, 2, MPI.SHORT, 1, 0);
                 else world.recv(data, 1, MPI.INT, 0, 0); // raw

@@ -31,18 +31,15 @@ class CompatTest {
     /** The checks are too many, and each too short, for the optimising compiler to pay off. */
     private static final String QUICK = "-XX:TieredStopAtLevel=1";
 
-    private static void passesEveryCheck(Command command) {
-        assertThat(command.run().succeeded().lines())
-                .isEqualTo(AllChecks.checks().stream().map(Method::getName).toList());
+    private static void passesEveryCheck(Command command, String... leftOut) {
+        assertThat(command.with((Object[]) leftOut).run().succeeded().lines())
+                .isEqualTo(
+                        AllChecks.checks(leftOut).stream().map(Method::getName).toList());
     }
 
     private static Command job(String backEnd, int ranks, Class<?> program, Object... options) {
         if (backEnd.equals("mpi")) requireMpi();
         return Command.job(backEnd, ranks, program, options);
-    }
-
-    private static Command simulated(int ranks, Class<?> program, Object... options) {
-        return Command.job("threads", ranks, program, options);
     }
 
     private static void requireMpi() {
@@ -62,11 +59,17 @@ class CompatTest {
         passesEveryCheck(job("processes", 2, AllChecks.class, QUICK, "--strict"));
     }
 
-    @ParameterizedTest
-    @CsvSource({"'--simulate-hosts=3,2', 3", "--seed=1, 5"})
+    @Test
     @Extended
-    void everyCallWorksInASimulation(String option, int ranksOfFirstHost) {
-        passesEveryCheck(simulated(5, AllChecks.class, QUICK, option, "-DranksOfFirstHost=" + ranksOfFirstHost));
+    void everyCallWorksOnSimulatedHosts() {
+        passesEveryCheck(job("threads", 5, AllChecks.class, QUICK, "--simulate-hosts=3,2", "-DranksOfFirstHost=3"));
+    }
+
+    /** The checks of threads keep a timer running, for which a seed would wait. */
+    @Test
+    @Extended
+    void everyCallWorksUnderASeed() {
+        passesEveryCheck(job("threads", 3, AllChecks.class, QUICK, "--seed=1"), "ThreadChecks");
     }
 
     @ParameterizedTest
@@ -135,6 +138,8 @@ class CompatTest {
             epoch | mpi       | put is outside an epoch on rank 0
             post  | processes | the post() of rank 1
             roots | processes | disagree about the root of bcast
+            short | processes | disagree about the count of a collective
+            scan  | processes | disagree about the count of a collective
             raw   | processes | a message has another type than its receive
             """)
     @Extended
@@ -147,7 +152,7 @@ class CompatTest {
     @Extended
     void anExitWithoutFinalizeSaysWhatToAdd(String backEnd) throws IOException {
         Command command = backEnd.equals("simulated")
-                ? simulated(2, Blunders.class, "--seed=1")
+                ? job("threads", 2, Blunders.class, "--seed=1")
                 : job(backEnd, 2, Blunders.class);
         reports(command, "exit", 1, "ank 1 ", "System.exit", "Add MPI.Finalize() before System.exit");
     }

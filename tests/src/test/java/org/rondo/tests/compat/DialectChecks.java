@@ -3,6 +3,7 @@ package org.rondo.tests.compat;
 import static org.rondo.tests.compat.Fixture.NEXT;
 import static org.rondo.tests.compat.Fixture.PREVIOUS;
 import static org.rondo.tests.compat.Fixture.RANK;
+import static org.rondo.tests.compat.Fixture.SIZE;
 import static org.rondo.tests.compat.Fixture.WORLD;
 import static org.rondo.tests.compat.Fixture.equal;
 import static org.rondo.tests.compat.Fixture.fails;
@@ -25,6 +26,16 @@ final class DialectChecks {
         WORLD.sendRecv(from, 4, MPI.SHORT, NEXT, 0, to, 4, MPI.SHORT, PREVIOUS, 0);
         equal(to, new long[] {0x0102030405060708L + PREVIOUS, 0});
         fails(MPI.ERR_TYPE, () -> WORLD.Send(from, 0, 4, MPI.SHORT, NEXT, 0));
+    }
+
+    public static void noReductionTakesTheBitsOfAFraction() {
+        Intracomm comm = WORLD.dup();
+        comm.setErrhandler(MPI.ERRORS_RETURN);
+        fails(MPI.ERR_TYPE, () -> comm.allReduce(new double[1], 1, MPI.INT, MPI.SUM));
+        fails(MPI.ERR_TYPE, () -> comm.scan(new double[1], new long[1], 1, MPI.DOUBLE, MPI.SUM));
+        fails(MPI.ERR_TYPE, () -> comm.reduceScatterBlock(new double[SIZE], 1, MPI.FLOAT, MPI.SUM));
+        fails(MPI.ERR_TYPE, () -> comm.iScan(IntBuffer.allocate(1), 1, MPI.FLOAT, MPI.SUM));
+        comm.free();
     }
 
     public static void itemsMayLieBeforeASlice() {

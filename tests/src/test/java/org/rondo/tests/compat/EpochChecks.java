@@ -110,6 +110,10 @@ final class EpochChecks {
                 win::flushAll,
                 () -> win.unlock(0),
                 () -> win.flush(0)));
+        win.lock(MPI.LOCK_SHARED, MPI.PROC_NULL, 0);
+        win.flushAll();
+        win.unlock(MPI.PROC_NULL);
+        outOfTurn(List.of(win::flushAll));
         fails(MPI.ERR_LOCKTYPE, () -> win.lock(0, 0, 0));
         fails(MPI.ERR_ASSERT, () -> win.fence(64));
 

@@ -13,8 +13,10 @@ import static org.rondo.tests.compat.Fixture.guarded;
 import static org.rondo.tests.compat.Fixture.ints;
 import static org.rondo.tests.compat.Fixture.partOf;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -172,6 +174,61 @@ final class IntercommChecks {
             int first = inter.getRank() * share.length;
             equal(share, ints(share.length, i -> 100 * IntStream.of(REMOTE).sum() + REMOTE.length * (first + i)));
         });
+    }
+
+    public static void bytesObjectsAndEmptyPartsCross() {
+        between(
+                true,
+                inter -> withEachRoot((root, rootInJob) -> {
+                    byte[] bytes = {(byte) RANK};
+                    inter.bcast(bytes, 1, MPI.BYTE, root);
+                    inter.bcast(null, 0, MPI.INT, root);
+                    equal(bytes[0], (byte) (root >= 0 ? rootInJob : RANK));
+
+                    Integer[] objects = new Integer[REMOTE.length];
+                    inter.Gather(new Integer[] {RANK}, 0, 1, MPI.OBJECT, objects, 0, 1, MPI.OBJECT, root);
+                    if (root == MPI.ROOT) equal(ints(objects.length, i -> objects[i]), REMOTE);
+                    String[] word = {"from " + RANK};
+                    inter.Bcast(word, 0, 1, MPI.OBJECT, root);
+                    equal(word[0], "from " + (root >= 0 ? rootInJob : RANK));
+
+                    int[] counts = ints(REMOTE.length, rank -> rank % 2);
+                    int[] whole = blank(REMOTE.length);
+                    inter.gatherv(
+                            new int[] {RANK},
+                            inter.getRank() % 2,
+                            MPI.INT,
+                            at(whole),
+                            counts,
+                            ints(counts.length, i -> i),
+                            MPI.INT,
+                            root);
+                    equal(
+                            whole,
+                            guarded(ints(
+                                    counts.length, rank -> root == MPI.ROOT && counts[rank] > 0 ? REMOTE[rank] : -1)));
+
+                    byte[] most = new byte[1];
+                    inter.allReduce(new byte[] {(byte) RANK}, most, 1, MPI.BYTE, MPI.MAX);
+                    equal((int) most[0], IntStream.of(REMOTE).max().orElseThrow());
+                }));
+    }
+
+    public static void threadsMeetTheirOwnPartnersUnderOneTag() {
+        int[] partners = RANK == 0 ? ints(SIZE - 1, i -> i + 1) : new int[] {0};
+        List<CompletableFuture<Void>> meetings = new ArrayList<>();
+        for (int partner : partners) {
+            Intracomm self = MPI.COMM_SELF.dup();
+            meetings.add(CompletableFuture.runAsync(
+                    () -> {
+                        Intercomm inter = WORLD.createIntercomm(self, 0, partner, 0);
+                        int[] other = new int[1];
+                        inter.allGather(new int[] {RANK}, 1, MPI.INT, other, 1, MPI.INT);
+                        equal(other, partner);
+                    },
+                    task -> new Thread(task).start()));
+        }
+        meetings.forEach(CompletableFuture::join);
     }
 
     public static void startedCollectivesOverlap() {

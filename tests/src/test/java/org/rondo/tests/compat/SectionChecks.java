@@ -40,7 +40,8 @@ final class SectionChecks {
         int[] numbers = blank(3);
         double[] half = new double[1];
         fails(MPI.ERR_TYPE, () -> WORLD.Unpack(received, 0, half, 0, 1, MPI.DOUBLE));
-        position = WORLD.Unpack(received, 0, numbers, AT, 3, MPI.INT);
+        fails(MPI.ERR_TRUNCATE, () -> WORLD.Unpack(received, 0, numbers, AT, 2, MPI.INT));
+        position = WORLD.Unpack(received, 0, numbers, AT, 4, MPI.INT);
         equal(WORLD.Unpack(received, position, half, 0, 1, MPI.DOUBLE), 40);
         equal(numbers, guarded(PREVIOUS, 2, 3));
         equal(half[0], 0.5);

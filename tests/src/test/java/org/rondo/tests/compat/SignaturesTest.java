@@ -1,7 +1,7 @@
 package org.rondo.tests.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.rondo.tests.compat.CompatJar.load;
 
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -24,36 +24,21 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import mpi.Comm;
+import mpi.Intracomm;
 import mpi.Struct;
+import mpi.Win;
 import org.junit.jupiter.api.Test;
 import org.rondo.tests.Command;
 
 /** The public face of the jar. */
 class SignaturesTest {
-    private static final Path JAR =
-            Command.RONDO.resolveSibling("../lib/rondo-compat.jar").normalize();
-    private static final Path MPJ = Path.of("/usr/share/java/mpj.jar");
-
-    /** MPJ Express's classes that programs use. The rest are its workings, or need inter-communicators. */
+    /** MPJ Express's classes that programs use. The rest are its workings. */
     private static final List<String> MPJ_CLASSES = List.of(
-            "MPI Comm Intracomm Cartcomm Graphcomm CartParms GraphParms ShiftParms Group Datatype Op User_function Request Prequest Status MPIException"
+            "MPI Comm Intracomm Intercomm Cartcomm Graphcomm CartParms GraphParms ShiftParms Group Datatype Op User_function Request Prequest Status MPIException"
                     .split(" "));
 
     private static final Set<String> MPJ_WORKINGS =
             Set.of("MPI.DEBUG", "MPI.isOldSelected", "Group.EMPTY", "Group.code", "Op.opCode", "Datatype.<init>()");
-
-    private static List<String> classesInTheJar() throws IOException {
-        try (ZipFile jar = new ZipFile(JAR.toFile())) {
-            return jar.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.matches("mpi/.*\\.class") && !name.contains("-"))
-                    .map(name -> name.replace('/', '.').replace(".class", ""))
-                    .toList();
-        }
-    }
 
     private static String signature(String name, Stream<ClassDesc> parameters) {
         return name + parameters.map(ClassDesc::displayName).collect(Collectors.joining(", ", "(", ")"));
@@ -68,9 +53,25 @@ class SignaturesTest {
 
     @Test
     void theJarHasBothOfEachPairOfTwins() throws IOException {
-        assertThat(classesInTheJar())
+        assertThat(CompatJar.classNames())
                 .contains("mpi.CartComm", "mpi.Cartcomm", "mpi.GraphComm", "mpi.Graphcomm")
                 .doesNotContain("mpi.File", "mpi.Vector");
+    }
+
+    /** A program that imports both packages whole could name neither class. MPJ Express has the two that remain. */
+    @Test
+    void noClassClashesWithOneOfTheJdkOrOfTheJar() throws IOException, ClassNotFoundException {
+        List<Class<?>> own = CompatJar.publicClasses();
+        assertThat(own).extracting(Class::getSimpleName).doesNotHaveDuplicates();
+        List<String> clashes = new ArrayList<>();
+        for (String common : Object.class.getModule().getPackages()) {
+            if (!common.startsWith("java.")) continue;
+            for (Class<?> type : own) {
+                Class<?> twin = Class.forName(Object.class.getModule(), common + "." + type.getSimpleName());
+                if (twin != null && Modifier.isPublic(twin.getModifiers())) clashes.add(twin.getName());
+            }
+        }
+        assertThat(clashes).containsExactlyInAnyOrder("java.nio.Buffer", "java.lang.reflect.Type");
     }
 
     @Test
@@ -98,7 +99,8 @@ class SignaturesTest {
             }
         }
         List<String> calls = new ArrayList<>();
-        for (String name : classesInTheJar()) {
+        for (String name : CompatJar.classNames()) {
+            if (!name.startsWith("mpi.")) continue;
             for (Method method : load(name).getDeclaredMethods()) {
                 if (isCall(method)) calls.add(name + "." + signature(method));
             }
@@ -109,15 +111,12 @@ class SignaturesTest {
                 .isEmpty();
     }
 
-    private static Class<?> load(String name) throws ClassNotFoundException {
-        return Class.forName(name, false, SignaturesTest.class.getClassLoader());
-    }
-
     /** Leaves out the methods that the layer or the JDK calls. */
     private static boolean isCall(Method method) {
         Class<?> owner = method.getDeclaringClass();
         boolean visible = Modifier.isPublic(owner.getModifiers())
-                || owner.isAssignableFrom(Comm.class)
+                || owner.isAssignableFrom(Intracomm.class)
+                || owner.isAssignableFrom(Win.class)
                 || owner.isAssignableFrom(Struct.class);
         return visible
                 && (method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
@@ -129,32 +128,27 @@ class SignaturesTest {
 
     @Test
     void everyPublicMemberOfMpjExpressIsThere() throws IOException, ClassNotFoundException {
-        assumeTrue(Files.exists(MPJ) || System.getenv("CI") != null, "Debian's libmpj-java is not installed");
-        try (ZipFile jar = new ZipFile(MPJ.toFile())) {
-            for (String name : MPJ_CLASSES) {
-                ClassModel theirs = ClassFile.of()
-                        .parse(jar.getInputStream(jar.getEntry("mpi/" + name + ".class"))
-                                .readAllBytes());
-                Stream<String> fields = theirs.fields().stream()
-                        .filter(field -> field.flags().has(AccessFlag.PUBLIC)
-                                && isInScope(field.fieldType().stringValue()))
-                        .map(field -> field.fieldName().stringValue());
-                Stream<String> methods = theirs.methods().stream()
-                        .filter(method -> method.flags().has(AccessFlag.PUBLIC)
-                                && isInScope(method.methodType().stringValue()))
-                        .map(method -> signature(
-                                method.methodName().stringValue(), method.methodTypeSymbol().parameterList().stream()));
-                assertThat(publicMembers(load("mpi." + name)))
-                        .as(name)
-                        .containsAll(Stream.concat(fields, methods)
-                                .filter(member -> !MPJ_WORKINGS.contains(name + "." + member))
-                                .toList());
-            }
+        for (String name : MPJ_CLASSES) {
+            ClassModel theirs = CompatJar.inMpjExpress("mpi." + name).orElseThrow();
+            Stream<String> fields = theirs.fields().stream()
+                    .filter(field -> field.flags().has(AccessFlag.PUBLIC)
+                            && isInScope(field.fieldType().stringValue()))
+                    .map(field -> field.fieldName().stringValue());
+            Stream<String> methods = theirs.methods().stream()
+                    .filter(method -> method.flags().has(AccessFlag.PUBLIC)
+                            && isInScope(method.methodType().stringValue()))
+                    .map(method -> signature(
+                            method.methodName().stringValue(), method.methodTypeSymbol().parameterList().stream()));
+            assertThat(publicMembers(load("mpi." + name)))
+                    .as(name)
+                    .containsAll(Stream.concat(fields, methods)
+                            .filter(member -> !MPJ_WORKINGS.contains(name + "." + member))
+                            .toList());
         }
     }
 
     private static boolean isInScope(String descriptor) {
-        return !descriptor.matches(".*L(mpjdev|mpjbuf|org/apache|mpi/Intercomm).*");
+        return !descriptor.matches(".*L(mpjdev|org/apache).*");
     }
 
     private static List<String> publicMembers(Class<?> type) {

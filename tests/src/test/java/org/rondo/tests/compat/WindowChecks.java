@@ -98,6 +98,28 @@ final class WindowChecks {
         });
     }
 
+    /** They are more than may be on their way at once. */
+    public static void manyIrregularRuns() {
+        int runs = 700;
+        int[] places = ints(runs, i -> 3 * i + i % 2);
+        Datatype scattered = Datatype.createIndexed(ints(runs, _ -> 1), places, MPI.INT);
+        scattered.commit();
+        withInts(3 * runs, (win, own) -> {
+            IntBuffer old = MPI.newIntBuffer(runs);
+            IntBuffer back = MPI.newIntBuffer(runs);
+            win.lock(MPI.LOCK_EXCLUSIVE, NEXT, 0);
+            win.put(buffer(ints(runs, i -> i)), runs, MPI.INT, NEXT, 0, 1, scattered);
+            win.getAccumulate(
+                    buffer(ints(runs, i -> 2 * i)), runs, MPI.INT, old, runs, MPI.INT, NEXT, 0, 1, scattered, MPI.SUM);
+            win.get(back, runs, MPI.INT, NEXT, 0, 1, scattered);
+            win.unlock(NEXT);
+            WORLD.barrier();
+            equal(contents(old), ints(runs, i -> i));
+            equal(contents(back), ints(runs, i -> 3 * i));
+            equal(contents(own), ints(3 * runs, at -> at == places[at / 3] ? at / 3 * 3 : -1));
+        });
+    }
+
     private static int[] sent(int[] from, Datatype sentAs, Datatype receivedAs, int at) {
         int[] to = new int[from.length];
         MPI.COMM_SELF.Sendrecv(from, at, 2, sentAs, 0, 0, to, at, 2, receivedAs, 0, 0);
@@ -161,7 +183,7 @@ final class WindowChecks {
         IntBuffer second = IntBuffer.allocate(3);
         win.attach(first, 2);
         win.attach(second, 3);
-        fails(MPI.ERR_BUFFER, () -> win.attach(MPI.slice(first, 1), 1));
+        fails(MPI.ERR_BASE, () -> win.attach(first.duplicate(), 1));
         win.fence(0);
         put(win, NEXT, 4, 5);
         put(win, NEXT, 12, 6, 7);
@@ -199,6 +221,8 @@ final class WindowChecks {
             fails(MPI.ERR_BUFFER, () -> win.put(buffer(1), 2, MPI.INT, NEXT, 0, 2, MPI.INT));
             fails(MPI.ERR_BUFFER, () -> win.get(buffer(1).asReadOnlyBuffer(), 1, MPI.INT, NEXT, 0, 1, MPI.INT));
             fails(MPI.ERR_WIN, () -> win.attach(buffer(1), 1));
+            fails(MPI.ERR_GROUP, () -> win.post(null, 0));
+            fails(MPI.ERR_ARG, () -> win.setErrhandler(null));
             win.fence(0);
             equal(contents(own), -1, -1, -1, -1);
         });
