@@ -8,7 +8,8 @@
   </parent>
 
   <artifactId>rondo-linalg</artifactId>
-  <description>SIMD kernels, distributed vectors and matrices, and matrix files.</description>
+  <name>Rondo linear algebra</name>
+  <description>SIMD kernels, distributed vectors and matrices, solvers, and matrix files.</description>
 
   <dependencies>
     <dependency>

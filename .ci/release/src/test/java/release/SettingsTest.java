@@ -42,7 +42,7 @@ class SettingsTest {
             new Effect("-Drondo.simulateHosts=1", "node 1", PAIR + "%s Scenes node"),
             new Effect("-Drondo.seed=7", "seed 7", PAIR + "%s Scenes mismatch"),
             new Effect("-Drondo.explore=20", "Deadlock", PAIR + "%s Scenes sendFirst"),
-            new Effect("-Drondo.seedPatience=50", "may not repeat", PAIR + "-Drondo.seed=1 %s Scenes chooseBesideANap"),
+            new Effect("-Drondo.seedTimeout=50", "may not repeat", PAIR + "-Drondo.seed=1 %s Scenes chooseBesideANap"),
             new Effect("-Drondo.timeout=100", "Timeout", PAIR + "%s Scenes nap"),
             new Effect("-Drondo.stats=true", "Stats of 2 ranks", PAIR + "%s Scenes size"),
             new Effect("-Drondo.trace=trace", "barrier", PAIR + "%s Scenes size; cat trace"),

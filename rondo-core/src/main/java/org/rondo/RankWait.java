@@ -73,12 +73,12 @@ public final class RankWait implements Serializable {
     }
 
     /** {@return the name of the team in which it waits, as reports give it} It is empty if there is not just one. */
-    public String team() {
+    public String teamName() {
         return team;
     }
 
     /** {@return the program's line, such as {@code Halo.java:21}} It is empty if the program is over. */
-    public String line() {
+    public String callSite() {
         return line;
     }
 

@@ -87,7 +87,8 @@ public final class Request {
      * as awaited.
      *
      * @param requests requests of this rank; null entries are skipped
-     * @return the index of a complete request, or -1 if none of those that are left is complete yet
+     * @return the index of a complete request; -1 if none is complete yet, and also if all have been awaited, so a loop
+     *     must count those that it has seen
      */
     public static int testAny(@Nullable Request... requests) {
         return ARRAYS.any(requests, false);

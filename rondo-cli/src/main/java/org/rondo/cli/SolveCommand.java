@@ -45,7 +45,7 @@ final class SolveCommand implements Callable<Integer> {
     Path vector;
 
     @Option(
-            names = {"-o", "--output"},
+            names = {"-o", "--solution"},
             paramLabel = "FILE",
             order = -6,
             description = "Where x goes, as .mtx, .npy or .csv. Default: NAME-solution.mtx, here.")

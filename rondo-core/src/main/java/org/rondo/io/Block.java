@@ -54,7 +54,7 @@ public final class Block {
         return data;
     }
 
-    /** {@return a copy of the whole array's extents} */
+    /** {@return a copy of the whole array's length along each axis} */
     public long[] shape() {
         return box.shape.clone();
     }
@@ -64,7 +64,7 @@ public final class Block {
         return box.start.clone();
     }
 
-    /** {@return a copy of the box's extents} */
+    /** {@return a copy of this rank's box's length along each axis} */
     public long[] extent() {
         return box.extent.clone();
     }

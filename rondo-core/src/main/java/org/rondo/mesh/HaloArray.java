@@ -238,7 +238,8 @@ public final class HaloArray implements AutoCloseable {
         return owned;
     }
 
-    /** {@return a view of this rank's cells as a part of the whole array, for files and checkpoints} It has no ghost cells. */
+    /** {@return a view of this rank's cells as a part of the whole array, for files and checkpoints} It has no ghost cells, and its
+     * {@link Block#extent} is this rank's, where {@link #extent} is the whole array's. Not collective. */
     public Block block() {
         long[] shape = new long[axes()];
         long[] start = new long[axes()];

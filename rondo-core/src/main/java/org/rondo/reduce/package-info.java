@@ -1,4 +1,4 @@
-/** Element types, operators and their arithmetic. Depends only on {@code memory}. */
+/** Element types, operators and their arithmetic. Depends only on {@code memory} and {@code simd}. */
 @NullMarked
 package org.rondo.reduce;
 

@@ -32,7 +32,7 @@ public final class HostFile implements AutoCloseable {
     /**
      * Makes the file, as large as this process can map, since then the ranks can too.
      *
-     * @param frugal whether to take the least, once there is any limit, since a library needs address space too
+     * @param frugal whether to leave most of any limit on address space to a library, which needs some too
      */
     public HostFile(int ranks, long statusBytes, boolean frugal) throws IOException {
         shared = new SharedFile(".job");

@@ -19,7 +19,7 @@ import org.rondo.fault.CallSite;
  */
 public final class Schedule {
     /** The system property for how many milliseconds a choice waits for the job to become quiet. */
-    public static final String PATIENCE = "rondo.seedPatience";
+    public static final String PATIENCE = "rondo.seedTimeout";
 
     /** Once a run cannot be repeated any more, it had better be quick. */
     private static final long SPENT_PATIENCE_NANOS = 1_000_000;

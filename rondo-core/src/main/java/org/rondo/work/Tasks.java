@@ -18,6 +18,8 @@ import org.rondo.Team;
  * List<Double> areas = Tasks.of(team, Codec.of(Double.class)).map(1000, index -> simulate(index));
  * }
  *
+ * <p>Only running the tasks is collective, and all ranks must have chosen the same settings.
+ *
  * <p>A task must not communicate on the pool's team. A pool that takes long shows its progress on standard error.
  *
  * @param <R> the type of the results

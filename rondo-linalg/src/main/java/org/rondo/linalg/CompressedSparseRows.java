@@ -19,12 +19,12 @@ public final class CompressedSparseRows {
     }
 
     /** {@return where each row's entries start, and then the number of entries} */
-    public int[] starts() {
+    public int[] rowStarts() {
         return rows.starts;
     }
 
     /** {@return each entry's column in the whole matrix} They ascend within a row. */
-    public int[] columns() {
+    public int[] columnIndexes() {
         return rows.columns;
     }
 

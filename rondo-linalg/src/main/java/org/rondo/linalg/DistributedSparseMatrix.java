@@ -93,7 +93,7 @@ public final class DistributedSparseMatrix implements AutoCloseable {
      * @param b a matrix whose rows are dealt out as the columns of a are
      * @throws IllegalArgumentException if the shapes or the partitions do not fit
      */
-    public static DistributedSparseMatrix product(DistributedSparseMatrix a, DistributedSparseMatrix b) {
+    public static DistributedSparseMatrix productOf(DistributedSparseMatrix a, DistributedSparseMatrix b) {
         a.channel.checkAlike(b.channel);
         if (a.columns() != b.rows()) throw new IllegalArgumentException(a + " cannot be multiplied by " + b);
         Channel.checkSame(a.columnOwners, b.rowOwners);

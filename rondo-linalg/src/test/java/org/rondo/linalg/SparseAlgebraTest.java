@@ -68,13 +68,13 @@ class SparseAlgebraTest {
             double[] got = new double[a.columns()];
             Arrays.setAll(got, j -> a.get(row, j));
             assertThat(got).containsExactly(expected[row]);
-            int[] at = {own.starts()[i]};
+            int[] at = {own.rowStarts()[i]};
             a.forEachInRow(
                     row,
                     (r, column, value) -> assertThat(List.of(r, column, value))
-                            .containsExactly(row, own.columns()[at[0]], own.values()[at[0]++]));
-            assertThat(at[0]).isEqualTo(own.starts()[i + 1]);
-            assertThat(Arrays.copyOfRange(own.columns(), own.starts()[i], at[0]))
+                            .containsExactly(row, own.columnIndexes()[at[0]], own.values()[at[0]++]));
+            assertThat(at[0]).isEqualTo(own.rowStarts()[i + 1]);
+            assertThat(Arrays.copyOfRange(own.columnIndexes(), own.rowStarts()[i], at[0]))
                     .isSorted()
                     .doesNotHaveDuplicates();
         }
@@ -104,7 +104,7 @@ class SparseAlgebraTest {
                 assertHolds(a, left);
                 assertHolds(a.transposedCopy(), transpose(left));
                 assertHolds(
-                        DistributedSparseMatrix.product(a, build(team, right, parts[1], parts[2])),
+                        DistributedSparseMatrix.productOf(a, build(team, right, parts[1], parts[2])),
                         product(left, right));
                 assertTransposedProduct(a, left);
 
@@ -144,7 +144,7 @@ class SparseAlgebraTest {
                     () -> x.setProduct(dense, even),
                     () -> x.addProduct(1, dense, even),
                     () -> even.setTransposedProduct(dense, x),
-                    () -> DistributedSparseMatrix.product(a, evenMatrix))) {
+                    () -> DistributedSparseMatrix.productOf(a, evenMatrix))) {
                 assertThatIllegalArgumentException()
                         .isThrownBy(call::run)
                         .withMessageContaining("different partitions");

@@ -66,7 +66,7 @@ public record Problem(
             return "--exact needs the preconditioner jacobi or none, since " + preconditioner
                     + " depends on the ranks or the machine";
         }
-        if (!FORMAT.matcher(output.toString()).find()) return "--output must end in .mtx, .npy, .csv or .tsv";
+        if (!FORMAT.matcher(output.toString()).find()) return "--solution must end in .mtx, .npy, .csv or .tsv";
         if (plot != null && !plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg"))
             return "--plot must end in .svg";
         for (Path written : plot == null ? List.of(output) : List.of(output, plot)) {

@@ -23,10 +23,10 @@ record Traits(int rows, long entries, boolean isSymmetric, long positive, long n
         long[] counts = {a.localEntries(), 0, 0};
         int notFinite = a.rows();
         for (int row = 0; row < own.rows(); row++) {
-            for (int at = own.starts()[row]; at < own.starts()[row + 1]; at++) {
+            for (int at = own.rowStarts()[row]; at < own.rowStarts()[row + 1]; at++) {
                 double value = own.values()[at];
                 if (!Double.isFinite(value)) notFinite = Math.min(notFinite, first + row);
-                if (own.columns()[at] == first + row && value != 0) counts[value > 0 ? 1 : 2]++;
+                if (own.columnIndexes()[at] == first + row && value != 0) counts[value > 0 ? 1 : 2]++;
             }
         }
         notFinite = team.allReduce(notFinite, Op.MIN);
@@ -45,10 +45,10 @@ record Traits(int rows, long entries, boolean isSymmetric, long positive, long n
             mirror = transpose.localRows();
         }
         for (int row = 0; row < own.rows(); row++) {
-            for (int i = own.starts()[row], j = mirror.starts()[row];
-                    i < own.starts()[row + 1] || j < mirror.starts()[row + 1]; ) {
-                int column = i < own.starts()[row + 1] ? own.columns()[i] : Integer.MAX_VALUE;
-                int other = j < mirror.starts()[row + 1] ? mirror.columns()[j] : Integer.MAX_VALUE;
+            for (int i = own.rowStarts()[row], j = mirror.rowStarts()[row];
+                    i < own.rowStarts()[row + 1] || j < mirror.rowStarts()[row + 1]; ) {
+                int column = i < own.rowStarts()[row + 1] ? own.columnIndexes()[i] : Integer.MAX_VALUE;
+                int other = j < mirror.rowStarts()[row + 1] ? mirror.columnIndexes()[j] : Integer.MAX_VALUE;
                 double value = column <= other ? own.values()[i++] : 0;
                 double opposite = other <= column ? mirror.values()[j++] : 0;
                 if (Math.abs(value - opposite) > ASYMMETRY * Math.abs(value)) return false;

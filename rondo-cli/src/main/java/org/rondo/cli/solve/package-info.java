@@ -1,4 +1,4 @@
-/** The program that {@code rondo solve} runs. It solves with Rondo's exported packages, as any user's would. */
+/** The program that {@code rondo solve} runs. It solves with Rondo's exported packages, and writes through {@code files}. */
 @NullMarked
 package org.rondo.cli.solve;
 

@@ -1,6 +1,6 @@
 /**
- * Classical algebraic multigrid: strength, coarsening, interpolation and the V-cycle. Depends on {@code sparse} and
- * {@code kernel}.
+ * Classical algebraic multigrid: strength, coarsening, interpolation and the V-cycle. Depends on {@code sparse},
+ * {@code kernel} and {@code call}.
  */
 @NullMarked
 package org.rondo.linalg.multigrid;

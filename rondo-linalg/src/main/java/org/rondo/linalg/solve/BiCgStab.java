@@ -31,7 +31,7 @@ final class BiCgStab implements KrylovMethod {
             DistributedVector direction = iteration.precondition(z, p);
             iteration.matrix.apply(v, direction);
             double slope = space.dot(shadow, v);
-            if (!Double.isFinite(slope)) return Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(slope)) return Pause.NOT_FINITE;
             double alpha = rho / slope;
             if (!Double.isFinite(alpha)) return Pause.BREAKDOWN;
             x.addScaled(alpha, direction);
@@ -41,7 +41,7 @@ final class BiCgStab implements KrylovMethod {
             iteration.matrix.apply(t, direction);
             double size = space.norm(t);
             double omega = size == 0 ? 0 : space.dot(t, r) / size / size;
-            if (!Double.isFinite(omega)) return Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(omega)) return Pause.NOT_FINITE;
             x.addScaled(omega, direction);
             r.addScaled(-omega, t);
             if (!iteration.goesOn(space.norm(r))) return Pause.TOLD;

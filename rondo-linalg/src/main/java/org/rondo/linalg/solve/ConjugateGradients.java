@@ -31,7 +31,7 @@ final class ConjugateGradients implements KrylovMethod {
             DistributedVector preconditioned = iteration.precondition(z, r);
             double previous = rz;
             rz = space.dot(r, preconditioned);
-            if (!Double.isFinite(rz)) return Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(rz)) return Pause.NOT_FINITE;
             if (changesSign(previous, rz)) return Pause.INDEFINITE_PRECONDITIONER;
             if (isFirst) p.copyFrom(preconditioned);
             else p.scaleAndAdd(rz / previous, preconditioned);
@@ -39,7 +39,7 @@ final class ConjugateGradients implements KrylovMethod {
             iteration.matrix.apply(z, p);
             previous = curvature;
             curvature = space.dot(p, z);
-            if (!Double.isFinite(curvature)) return Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(curvature)) return Pause.NOT_FINITE;
             if (changesSign(previous, curvature)) return Pause.INDEFINITE_MATRIX;
             double alpha = rz / curvature;
             x.addScaled(alpha, p);

@@ -1,23 +1,51 @@
 package org.rondo.linalg.solve;
 
+import java.io.Serializable;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Says why a solver has no answer. Every rank gets an equal one from the same call, so a program can catch it and go on. */
 public final class ConvergenceException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** What stopped the solver. */
-    public enum Reason {
+    /** What stopped the solver. There is one instance of each, so {@code ==} compares them. Later releases may add more. */
+    public static final class Reason implements Serializable {
+        private static final long serialVersionUID = 1;
+
         /** Conjugate gradients met a matrix or a preconditioner that is not definite. */
-        INDEFINITE,
+        public static final Reason INDEFINITE = new Reason("INDEFINITE");
+
         /** The method would have had to divide by zero, and starting afresh did not help. */
-        BREAKDOWN,
+        public static final Reason BREAKDOWN = new Reason("BREAKDOWN");
+
         /** An infinity or a NaN was in the input, or arose. */
-        NOT_A_NUMBER,
+        public static final Reason NOT_FINITE = new Reason("NOT_FINITE");
+
         /** The true residual has stopped falling. */
-        STAGNATION,
+        public static final Reason STAGNATION = new Reason("STAGNATION");
+
         /** The iterations ran out. */
-        ITERATION_LIMIT
+        public static final Reason ITERATION_LIMIT = new Reason("ITERATION_LIMIT");
+
+        /** That of its constant. */
+        private final String name;
+
+        private Reason(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+
+        /** {@return the one instance} */
+        private Object readResolve() {
+            return Stream.of(INDEFINITE, BREAKDOWN, NOT_FINITE, STAGNATION, ITERATION_LIMIT)
+                    .filter(known -> known.name.equals(name))
+                    .findFirst()
+                    .orElse(this);
+        }
     }
 
     /** What stopped the solver. */

@@ -10,13 +10,13 @@ import org.rondo.linalg.DistributedVector;
 public final class Eigenpairs implements AutoCloseable {
     private final double[] values;
     private final List<DistributedVector> vectors;
-    private final double[] residualNorms;
+    private final double[] absoluteResiduals;
     private final int iterations;
 
-    Eigenpairs(double[] values, List<DistributedVector> vectors, double[] residualNorms, int iterations) {
+    Eigenpairs(double[] values, List<DistributedVector> vectors, double[] absoluteResiduals, int iterations) {
         this.values = values;
         this.vectors = List.copyOf(vectors);
-        this.residualNorms = residualNorms;
+        this.absoluteResiduals = absoluteResiduals;
         this.iterations = iterations;
     }
 
@@ -31,8 +31,8 @@ public final class Eigenpairs implements AutoCloseable {
     }
 
     /** {@return ‖A x − λ x‖ of each pair, computed afresh} The operator has an eigenvalue at most that far from λ. */
-    public double[] residualNorms() {
-        return residualNorms.clone();
+    public double[] absoluteResiduals() {
+        return absoluteResiduals.clone();
     }
 
     /** {@return how many iterations it took} */

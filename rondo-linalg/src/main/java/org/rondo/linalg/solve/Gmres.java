@@ -65,7 +65,7 @@ final class Gmres implements KrylovMethod {
                 Vectors.addScaled(column, 1, space.project(w, known));
                 rest = space.norm(w);
             }
-            if (!Double.isFinite(rest + size)) return Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(rest + size)) return Pause.NOT_FINITE;
 
             rotate(column);
             double diagonal = StrictMath.hypot(column[k], rest);

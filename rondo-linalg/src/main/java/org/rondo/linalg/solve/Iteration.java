@@ -56,7 +56,7 @@ final class Iteration {
             double length = space.norm(r);
             double residual = length == 0 ? 0 : length / lengthOfB;
             if (pause == null) settings.monitor.observe(0, residual);
-            if (!Double.isFinite(residual + lengthOfB)) throw failure(Reason.NOT_A_NUMBER, notFinite(x, b), residual);
+            if (!Double.isFinite(residual + lengthOfB)) throw failure(Reason.NOT_FINITE, notFinite(x, b), residual);
             if (residual <= settings.tolerance) return new Convergence(count, residual);
             fruitless = residual < least * (pause == Pause.TOLD ? GAIN_WHEN_TOLD : GAIN_OTHERWISE) ? 0 : fruitless + 1;
             least = Math.min(least, residual);
@@ -70,15 +70,15 @@ final class Iteration {
             target = Math.max(pause == Pause.TOLD ? settings.tolerance / 4 : settings.tolerance, MOST_GAIN * residual);
             correction.fill(0);
             pause = started.improve(correction, r, length / unit);
-            if (!Double.isFinite(unit * space.norm(correction))) pause = Pause.NOT_A_NUMBER;
+            if (!Double.isFinite(unit * space.norm(correction))) pause = Pause.NOT_FINITE;
             else x.addScaled(unit, correction);
         }
     }
 
     private void giveUpIfDue(@Nullable Pause pause, int fruitless, double residual) {
-        if (pause == Pause.NOT_A_NUMBER) {
+        if (pause == Pause.NOT_FINITE) {
             throw failure(
-                    Reason.NOT_A_NUMBER,
+                    Reason.NOT_FINITE,
                     "a value became infinite or not a number, in the operator or the preconditioner,"
                             + " or because the iteration diverged",
                     residual);
@@ -126,7 +126,7 @@ final class Iteration {
 
     private ConvergenceException failure(Reason reason, String cause, double residual) {
         boolean isMisused = method == Method.CG
-                && reason != Reason.NOT_A_NUMBER
+                && reason != Reason.NOT_FINITE
                 && matrix instanceof MatrixOperator(var a)
                 && !a.isSymmetric(ASYMMETRY);
         return new ConvergenceException(

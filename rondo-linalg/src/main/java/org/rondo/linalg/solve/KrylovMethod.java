@@ -12,7 +12,7 @@ interface KrylovMethod {
         BREAKDOWN,
         INDEFINITE_MATRIX,
         INDEFINITE_PRECONDITIONER,
-        NOT_A_NUMBER
+        NOT_FINITE
     }
 
     /**

@@ -215,7 +215,7 @@ final class Lobpcg {
     private void checkFinite(double[] numbers) {
         if (!Double.isFinite(Vectors.normMax(numbers)))
             throw failure(
-                    Reason.NOT_A_NUMBER,
+                    Reason.NOT_FINITE,
                     "the operator or the preconditioner gave a value that is infinite or not a number");
     }
 

@@ -67,7 +67,7 @@ public final class Preconditioners {
 
     private static CompressedRows rowsOf(DistributedSparseMatrix a) {
         CompressedSparseRows rows = a.localRows();
-        return new CompressedRows(rows.starts(), rows.columns(), rows.values());
+        return new CompressedRows(rows.rowStarts(), rows.columnIndexes(), rows.values());
     }
 
     private static void checkFits(Partition partition, DistributedVector y, DistributedVector x) {

@@ -34,7 +34,7 @@ class EigenSolverTest {
             r.addScaled(-pairs.values()[i], x);
             assertThat(r.norm())
                     .isLessThan(1.01e-8 * Math.abs(pairs.values()[i]) + 1e-13 * unit)
-                    .isCloseTo(pairs.residualNorms()[i], within(1e-14 * unit));
+                    .isCloseTo(pairs.absoluteResiduals()[i], within(1e-14 * unit));
             for (int j = 0; j <= i; j++)
                 assertThat(x.dot(pairs.vectors().get(j))).isCloseTo(i == j ? 1 : 0, within(1e-12));
         }
@@ -110,9 +110,9 @@ class EigenSolverTest {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> EigenSolver.symmetric(windy).smallest(1))
                     .withMessageContaining("not symmetric");
-            Map<Reason, EigenSolver> failing = new TreeMap<>(Map.of(
+            Map<Reason, EigenSolver> failing = new HashMap<>(Map.of(
                     Reason.ITERATION_LIMIT, EigenSolver.symmetric(a).maxIterations(2),
-                    Reason.NOT_A_NUMBER,
+                    Reason.NOT_FINITE,
                             EigenSolver.symmetric(a)
                                     .preconditioner((y, _) -> y.fill(team.rank() == 0 ? 1 : Double.NaN)),
                     Reason.STAGNATION, EigenSolver.symmetric(a).preconditioner((y, _) -> y.fill(0))));

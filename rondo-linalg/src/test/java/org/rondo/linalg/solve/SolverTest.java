@@ -159,11 +159,11 @@ class SolverTest {
                     y.copyFrom(r);
                     if (team.rank() == ranks - 1) y.local()[0] = Double.NaN;
                 };
-                assertFails(Reason.NOT_A_NUMBER, method.apply(a).preconditioner(spoiled), x, inRange(a));
+                assertFails(Reason.NOT_FINITE, method.apply(a).preconditioner(spoiled), x, inRange(a));
                 assertThat(x.normMax()).isFinite();
                 DistributedVector b = zeros(a);
                 spoiled.apply(b, x);
-                assertThat(assertFails(Reason.NOT_A_NUMBER, method.apply(a), x, b))
+                assertThat(assertFails(Reason.NOT_FINITE, method.apply(a), x, b))
                         .hasMessageContaining("right-hand side");
             }
         });

@@ -45,7 +45,7 @@ public final class SolverChecks {
 
     public static void theSquareOfAMatrixHasTheSquaresOfItsEigenvalues(Team team) {
         var a = chain(team, 8);
-        try (Eigenpairs pairs = EigenSolver.symmetric(DistributedSparseMatrix.product(a.transposedCopy(), a))
+        try (Eigenpairs pairs = EigenSolver.symmetric(DistributedSparseMatrix.productOf(a.transposedCopy(), a))
                 .largest(1)) {
             assertEquals(Math.pow(2 + 2 * Math.cos(Math.PI / 9), 2), pairs.values()[0], 1e-12);
         }

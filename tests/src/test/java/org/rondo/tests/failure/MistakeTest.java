@@ -70,13 +70,13 @@ class MistakeTest {
                         }))
                 .waits();
         assertThat(waits)
-                .extracting(RankWait::rank, RankWait::call, RankWait::peers, RankWait::tag, RankWait::team)
+                .extracting(RankWait::rank, RankWait::call, RankWait::peers, RankWait::tag, RankWait::teamName)
                 .containsExactly(
                         tuple(0, "receive", List.of(2), OptionalInt.of(7), "the job's team"),
                         tuple(1, "receive", List.of(), OptionalInt.empty(), "the job's team"),
                         tuple(2, "barrier", List.of(0), OptionalInt.empty(), "the job's team"),
                         tuple(3, "finished", List.of(), OptionalInt.empty(), ""));
-        assertThat(waits.getFirst().line()).startsWith("MistakeTest.java:");
+        assertThat(waits.getFirst().callSite()).startsWith("MistakeTest.java:");
         assertThat(new DeadlockException("by hand").waits()).isEmpty();
     }
 

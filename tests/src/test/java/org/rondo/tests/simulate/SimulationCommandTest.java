@@ -84,7 +84,7 @@ class SimulationCommandTest {
                         Path.of(System.getProperty("java.home"), "bin", "java"),
                         "-Drondo.simulateHosts=2,1",
                         "-Drondo.explore=3",
-                        "-Drondo.seedPatience=1000",
+                        "-Drondo.seedTimeout=1000",
                         "-cp",
                         Command.RONDO.resolveSibling("../lib/rondo-core.jar") + File.pathSeparator + CLASSES,
                         Scenes.Suite.class.getName())
