@@ -1,11 +1,8 @@
 package org.rondo.benchmarks;
 
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** One measurement of Rondo and of what it is compared with. Both are costs, so lower is better. */
 public record Figure(String name, String unit, double rondo, String peerName, double peer) {
@@ -14,15 +11,6 @@ public record Figure(String name, String unit, double rondo, String peerName, do
         if (fields.length != 5) throw new IllegalArgumentException("Not a figure: " + line);
         return new Figure(
                 fields[0], fields[1], Double.parseDouble(fields[2]), fields[3], Double.parseDouble(fields[4]));
-    }
-
-    /** Of each case in the outputs of several runs, the figure with the median ratio. */
-    public static List<Figure> medians(List<String> outputs) {
-        Map<String, List<Figure>> byCase = outputs.stream()
-                .flatMap(String::lines)
-                .map(Figure::parse)
-                .collect(Collectors.groupingBy(Figure::name, LinkedHashMap::new, Collectors.toList()));
-        return byCase.values().stream().map(Figure::median).toList();
     }
 
     public static Figure median(List<Figure> figures) {

@@ -5,13 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.rondo.benchmarks.Commands;
-import org.rondo.benchmarks.Figure;
 
 /**
- * The dense kernels beside OpenBLAS. The JIT's code differs from run to run, so each case runs in several JVMs, and the
- * one with the median ratio is printed. Arguments, both optional: a pattern for the cases' names, and the number of JVMs.
+ * The dense kernels beside OpenBLAS. The JIT's code differs from run to run, so each case runs in several JVMs.
+ * Arguments, both optional: a pattern for the cases' names, and the number of JVMs.
  *
  * <p>The peer's name says which kernels OpenBLAS ran. A version older than the CPU may choose slow ones, unless
  * {@code OPENBLAS_CORETYPE} names better. This JVM's {@code -XX} options, such as {@code -XX:UseAVX=2}, are passed on.
@@ -21,9 +19,8 @@ public final class MatrixComparison {
 
     public static void main(String[] args) {
         String pattern = args.length > 0 ? args[0] : "";
-        int jvms = args.length > 1 ? Integer.parseInt(args[1]) : 5;
-        Figure.medians(Stream.generate(() -> measure(pattern)).limit(jvms).toList())
-                .forEach(Figure::print);
+        int jvms = args.length > 1 ? Integer.parseInt(args[1]) : 3;
+        for (int jvm = 0; jvm < jvms; jvm++) System.out.print(measure(pattern));
     }
 
     private static String measure(String pattern) {

@@ -15,7 +15,7 @@ import org.rondo.benchmarks.TimedJob;
 /**
  * Times {@link MeshRanks} on two processes and on two threads, beside {@code mesh_bench.c} on Open MPI. The speed of a
  * virtual machine's memory changes by half within seconds, so the three stay alive and take turns, batch by batch. Their
- * checksums must agree. Each case shows the median ratio of several such rounds.
+ * checksums must agree. There are several such rounds.
  */
 public final class MeshComparison {
     private static final int ROUNDS = 3;
@@ -31,7 +31,7 @@ public final class MeshComparison {
                 compile("mpicc.openmpi", "mesh_bench", "-O3", "-march=native"));
         MeshComparison comparison = new MeshComparison();
         for (int round = 0; round < ROUNDS; round++) comparison.runRound(peer);
-        comparison.figures.values().forEach(ofCase -> Figure.median(ofCase).print());
+        comparison.figures.values().forEach(ofCase -> ofCase.forEach(Figure::print));
     }
 
     private void runRound(List<String> peer) throws IOException {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.rondo.benchmarks.Commands;
 import org.rondo.benchmarks.Figure;
 
@@ -20,10 +21,14 @@ public final class Suite {
     public static void main(String[] args) throws IOException {
         List<String> chosen = new ArrayList<>(List.of(args));
         boolean publish = chosen.remove("--publish");
-        if (chosen.isEmpty()) chosen.addAll(NAMES);
+        if (chosen.remove("all") || chosen.isEmpty()) {
+            chosen.addAll(NAMES.stream()
+                    .filter(name -> chosen.stream().noneMatch(choice -> isFor(choice, name)))
+                    .toList());
+        }
         if (chosen.stream().anyMatch(choice -> subjectOf(choice).isEmpty())) {
-            System.err.println(
-                    "Usage: benchmarks/run [--publish] [SUBJECT[=ARG,...]]...\nSubjects: " + String.join(" ", NAMES));
+            System.err.println("Usage: benchmarks/run [--publish] [SUBJECT[=ARG,...]]... [all]\nSubjects: "
+                    + String.join(" ", NAMES));
             System.exit(2);
         }
         Path charts = Files.createDirectories(Path.of(publish ? "docs/charts" : "benchmarks/target/charts"));
@@ -40,9 +45,13 @@ public final class Suite {
         }
     }
 
+    private static boolean isFor(String choice, String name) {
+        return (choice + "=").startsWith(name + "=");
+    }
+
     private static Optional<Subject> subjectOf(String choice) {
         return Subject.ALL.stream()
-                .filter(subject -> (choice + "=").startsWith(subject.name() + "="))
+                .filter(subject -> isFor(choice, subject.name()))
                 .findFirst();
     }
 
@@ -55,8 +64,9 @@ public final class Suite {
                 "-cp",
                 System.getProperty("java.class.path"),
                 "org.rondo.benchmarks." + subject.main());
-        String output = Commands.outputOf(Commands.join(java, (Object[]) arguments));
-        return new Results(output.lines().map(Figure::parse).toList(), subject.hasModes());
+        Stream<String> outputs = Stream.generate(() -> Commands.outputOf(Commands.join(java, (Object[]) arguments)))
+                .limit(subject.runs());
+        return new Results(outputs.flatMap(String::lines).map(Figure::parse).toList(), subject.hasModes());
     }
 
     private static void replaceTable(Subject subject, String table) throws IOException {
