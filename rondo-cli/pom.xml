@@ -8,7 +8,8 @@
   </parent>
 
   <artifactId>rondo-cli</artifactId>
-  <description>The rondo command.</description>
+  <name>Rondo launcher</name>
+  <description>The rondo command, and the launcher of the jobs that a program starts as processes or on MPI.</description>
 
   <properties>
     <module.name>org.rondo.cli</module.name>
@@ -39,6 +40,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- For the jobs that a program starts, where there is no installation. -->
+      <resource>
+        <directory>src/dist/lib</directory>
+        <includes>
+          <include>jit-hints</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -89,6 +102,34 @@
       </activation>
       <build>
         <plugins>
+          <!-- One reference for all modules, which the archive carries. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>reference</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <workingDirectory>${project.basedir}/..</workingDirectory>
+                  <arguments>
+                    <argument>@build/reference.options</argument>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>-J-XX:+UseSerialGC</argument>
+                    <argument>--module-path</argument>
+                    <classpath/>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/reference</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <executions>

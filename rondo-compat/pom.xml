@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>rondo-compat</artifactId>
+  <name>Rondo for Java MPI programs</name>
   <description>Runs programs written for Open MPI's Java bindings or MPJ Express.</description>
 
   <properties>

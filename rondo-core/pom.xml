@@ -8,7 +8,8 @@
   </parent>
 
   <artifactId>rondo-core</artifactId>
-  <description>Ranks, messages, collectives and one-sided memory, on threads, processes and MPI.</description>
+  <name>Rondo core</name>
+  <description>Ranks, messages, collectives, one-sided memory, checkpoints and task pools, on threads, processes and MPI.</description>
 
   <properties>
     <module.name>org.rondo</module.name>

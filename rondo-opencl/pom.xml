@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>rondo-opencl</artifactId>
+  <name>Rondo OpenCL</name>
   <description>OpenCL kernels from Java, on any rank.</description>
 
   <properties>

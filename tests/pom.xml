@@ -52,6 +52,8 @@
             <configuration>
               <systemPropertyVariables>
                 <rondo.long>true</rondo.long>
+                <!-- Some tests then do fifty times as much. -->
+                <junit.jupiter.execution.timeout.default>15m</junit.jupiter.execution.timeout.default>
                 <rondo.test.kills>200</rondo.test.kills>
               </systemPropertyVariables>
             </configuration>

@@ -19,6 +19,12 @@
       <version>${rondo.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.rondo</groupId>
+      <artifactId>rondo-cli</artifactId>
+      <version>${rondo.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>6.1.3</version>

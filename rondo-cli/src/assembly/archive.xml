@@ -25,5 +25,38 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/reference</directory>
+      <outputDirectory>docs/api</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
+  <!-- For an IDE. They stay out of lib, all of whose jars are on the class path. -->
+  <files>
+    <file>
+      <source>${project.basedir}/../rondo-core/target/rondo-core-${project.version}-sources.jar</source>
+      <outputDirectory>sources</outputDirectory>
+      <destName>rondo-core-sources.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../rondo-linalg/target/rondo-linalg-${project.version}-sources.jar</source>
+      <outputDirectory>sources</outputDirectory>
+      <destName>rondo-linalg-sources.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../rondo-opencl/target/rondo-opencl-${project.version}-sources.jar</source>
+      <outputDirectory>sources</outputDirectory>
+      <destName>rondo-opencl-sources.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../rondo-compat/target/rondo-compat-${project.version}-sources.jar</source>
+      <outputDirectory>sources</outputDirectory>
+      <destName>rondo-compat-sources.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
 </assembly>

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rondo.fault.Failure;
+import org.rondo.fault.JobFailure;
+import org.rondo.launch.ChildJob;
 import org.rondo.launch.Explorer;
 import org.rondo.launch.Membership;
 import org.rondo.launch.RankProcess;
@@ -21,7 +23,11 @@ import org.rondo.runtime.Facade;
 import org.rondo.runtime.Internals;
 import org.rondo.trace.Profile;
 
-/** How to run ranks as threads of this JVM; see {@link Rondo#threads}. It is immutable, and can run any number of times. */
+/**
+ * How to run ranks: as {@linkplain Rondo#threads threads} of this JVM, as {@linkplain Rondo#processes processes} or
+ * {@linkplain Rondo#mpi on MPI}. It is immutable, and can run any number of times. Only threads can simulate hosts and
+ * follow seeds; any other job throws {@link IllegalStateException} when it is asked to.
+ */
 public final class Job {
     static {
         Internals.offer(Api.INSTANCE);
@@ -33,9 +39,20 @@ public final class Job {
     private final Profile profile;
     private final Simulation simulation;
 
-    Job(int ranks, boolean strict, @Nullable Duration limit, Profile profile, Simulation simulation) {
+    /** Null if the ranks are threads. */
+    private final @Nullable ChildJob child;
+
+    Job(
+            int ranks,
+            boolean strict,
+            @Nullable Duration limit,
+            Profile profile,
+            Simulation simulation,
+            @Nullable ChildJob child) {
         this.simulation = simulation;
-        ThreadJob.checkRanks(ranks);
+        this.child = child;
+        if (child == null) ThreadJob.checkRanks(ranks);
+        else if (ranks < 1) throw new IllegalArgumentException("A job needs at least one rank, not " + ranks);
         this.ranks = ranks;
         this.strict = strict;
         this.limit = limit;
@@ -45,7 +62,8 @@ public final class Job {
     /** Runs the job that the launcher's settings describe. */
     static void launch(RankProgram program) {
         if (RankProcess.rankOf(Thread.currentThread()) >= 0) throw Membership.alreadyInRun();
-        Job job = new Job(Settings.threads(), Settings.isStrict(), Settings.timeout(), Profile.NONE, Simulation.NONE);
+        Job job = new Job(
+                Settings.threads(), Settings.isStrict(), Settings.timeout(), Profile.NONE, Simulation.NONE, null);
         job.start(new WithoutResult(program), true);
     }
 
@@ -54,7 +72,7 @@ public final class Job {
      * send is awaited, two pending receives that overlap, and a request that is never awaited each fail the job.
      */
     public Job strict() {
-        return new Job(ranks, true, limit, profile, simulation);
+        return new Job(ranks, true, limit, profile, simulation, child);
     }
 
     /**
@@ -65,18 +83,19 @@ public final class Job {
      */
     public Job timeout(Duration limit) {
         if (!limit.isPositive()) throw new IllegalArgumentException("The timeout must be positive, not " + limit);
-        return new Job(ranks, strict, limit, profile, simulation);
+        return new Job(ranks, strict, limit, profile, simulation, child);
     }
 
     /**
      * {@return this job on simulated hosts} Ranks share memory only with those of their own host. {@link Team#node},
-     * routing, collectives, windows and the search for deadlocks are as on a cluster, and no MPI is needed.
+     * routing, collectives, windows and the search for deadlocks are as on a cluster, and no MPI is needed. The
+     * command calls it {@code --simulate-hosts}.
      *
      * @param ranksPerHost how many consecutive ranks each host has
      * @throws IllegalArgumentException unless they are positive, and add up to the job's ranks
      */
     public Job hosts(int... ranksPerHost) {
-        return new Job(ranks, strict, limit, profile, simulation.onHosts(ranks, ranksPerHost));
+        return new Job(ranks, strict, limit, profile, simulated().onHosts(ranks, ranksPerHost), child);
     }
 
     /**
@@ -88,7 +107,7 @@ public final class Job {
      * @param seed any number
      */
     public Job seed(long seed) {
-        return new Job(ranks, strict, limit, profile, simulation.from(seed));
+        return new Job(ranks, strict, limit, profile, simulated().from(seed), child);
     }
 
     /**
@@ -99,7 +118,7 @@ public final class Job {
      * @param schedules how many runs, at least 1
      */
     public Job explore(int schedules) {
-        return new Job(ranks, strict, limit, profile, simulation.exploring(schedules));
+        return new Job(ranks, strict, limit, profile, simulated().exploring(schedules), child);
     }
 
     /**
@@ -107,7 +126,7 @@ public final class Job {
      * time computing and waiting, the totals of each operation and region, and the rank that the others waited for.
      */
     public Job stats() {
-        return new Job(ranks, strict, limit, new Profile(true, profile.trace(), profile.events()), simulation);
+        return new Job(ranks, strict, limit, new Profile(true, profile.trace(), profile.events()), simulation, child);
     }
 
     /**
@@ -131,12 +150,30 @@ public final class Job {
         return trace(new Profile(profile.stats(), Objects.requireNonNull(file, "file"), events));
     }
 
+    /**
+     * {@return this job with further options of {@code rondo run}} For instance {@code "-Xmx4g"}, {@code "-Dsize=100"} or
+     * {@code "--hosts", "a,b"}. A run throws {@link IllegalArgumentException} if the launcher refuses them.
+     *
+     * @param options the words, as on the command line
+     * @throws IllegalStateException if the ranks are threads
+     */
+    public Job options(String... options) {
+        if (child == null) throw new IllegalStateException("A job of threads has no launcher to take options");
+        return new Job(ranks, strict, limit, profile, simulation, child.with(List.of(options)));
+    }
+
+    private Simulation simulated() {
+        if (child != null)
+            throw new IllegalStateException("Only a job of threads can be simulated. Use Rondo.threads.");
+        return simulation;
+    }
+
     Job neverSimulated() {
-        return new Job(ranks, strict, limit, profile, Simulation.NEVER);
+        return new Job(ranks, strict, limit, profile, Simulation.NEVER, child);
     }
 
     private Job trace(Profile traced) {
-        return new Job(ranks, strict, limit, traced, simulation);
+        return new Job(ranks, strict, limit, traced, simulation, child);
     }
 
     /**
@@ -148,7 +185,17 @@ public final class Job {
      */
     public void run(RankProgram program) {
         Objects.requireNonNull(program, "program");
-        start(new WithoutResult(program), false);
+        if (child == null) start(new WithoutResult(program), false);
+        else start(child, program, false);
+    }
+
+    /**
+     * As {@link #run(RankProgram)}. The compiler chooses this one for a lambda, which can then reach other JVMs.
+     *
+     * @param program what each rank runs
+     */
+    public void run(SerializableRankProgram program) {
+        run((RankProgram) program);
     }
 
     /**
@@ -162,10 +209,31 @@ public final class Job {
      */
     public <T extends @Nullable Object> List<T> call(RankFunction<T> function) {
         Objects.requireNonNull(function, "function");
-        @Nullable Object[] results = start(function, false);
+        @Nullable Object[] results = child == null ? start(function, false) : start(child, function, true);
         @SuppressWarnings("unchecked")
         List<T> list = (List<T>) Collections.unmodifiableList(Arrays.asList(results));
         return list;
+    }
+
+    /**
+     * As {@link #call(RankFunction)}. The compiler chooses this one for a lambda, which can then reach other JVMs.
+     *
+     * @param <T> the type of the results
+     * @param function what each rank runs
+     * @return the results in rank order; unmodifiable
+     */
+    public <T extends @Nullable Object> List<T> call(SerializableRankFunction<T> function) {
+        return call((RankFunction<T>) function);
+    }
+
+    private @Nullable Object[] start(ChildJob job, Object work, boolean hasResult) {
+        @Nullable Object[] results = new Object[ranks];
+        try {
+            job.configured(ranks, strict, limit, profile).run(work, hasResult, results);
+        } catch (JobFailure failed) {
+            throw Api.INSTANCE.exceptionOf(failed.failure());
+        }
+        return results;
     }
 
     /** A program as a function with no result. It is not a lambda, whose linking would slow the start of every job. */

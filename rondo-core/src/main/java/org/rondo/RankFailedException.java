@@ -2,7 +2,7 @@ package org.rondo;
 
 import org.jspecify.annotations.Nullable;
 
-/** A rank threw, aborted or died. In the JVM where it threw, what it threw is the cause. */
+/** A rank threw, aborted or died. In the JVM where it threw, and in that of a {@link Job}, what it threw is the cause. */
 public final class RankFailedException extends RondoException {
     private static final long serialVersionUID = 1;
 

@@ -1,8 +1,11 @@
 package org.rondo;
 
+import java.util.List;
 import java.util.Objects;
+import org.rondo.launch.ChildJob;
 import org.rondo.launch.Membership;
 import org.rondo.launch.Simulation;
+import org.rondo.launch.ThreadJob;
 import org.rondo.trace.Profile;
 
 /**
@@ -37,7 +40,34 @@ public final class Rondo {
      * @param ranks from 1 to 1,024
      */
     public static Job threads(int ranks) {
-        return new Job(ranks, false, null, Profile.NONE, Simulation.NONE);
+        return new Job(ranks, false, null, Profile.NONE, Simulation.NONE, null);
+    }
+
+    /**
+     * {@return a job whose ranks are new JVMs on this machine} It gives results and throws failures as a job of threads does.
+     * It needs {@code org.rondo:rondo-cli} on the class path or the module path.
+     *
+     * <p>Each rank gets this JVM's classes, environment and working directory, and its own copy of all that the job's lambda
+     * captures. That, and the results, must be {@code Serializable}, or records, paths, optionals or objects without
+     * fields; otherwise a run throws {@link IllegalArgumentException}, or the rank fails. Static fields and system
+     * properties are not copied: see {@link Job#options}. The ranks print to this JVM's {@code System.out} and
+     * {@code System.err}, and have no input.
+     *
+     * @param ranks from 1 to 1,024
+     */
+    public static Job processes(int ranks) {
+        ThreadJob.checkRanks(ranks);
+        return new Job(ranks, false, null, Profile.NONE, Simulation.NONE, new ChildJob(false, List.of()));
+    }
+
+    /**
+     * {@return a job whose ranks are new JVMs that {@code mpiexec} starts} It is otherwise as one of {@link #processes}.
+     * Every host must see the JDK, the classes and the working directory, in which the job keeps a folder while it runs.
+     *
+     * @param ranks at least 1
+     */
+    public static Job mpi(int ranks) {
+        return new Job(ranks, false, null, Profile.NONE, Simulation.NONE, new ChildJob(true, List.of()));
     }
 
     /**

@@ -110,6 +110,6 @@ class ArchitectureTest {
                                 && !type.getSimpleName().equals("package-info")
                                 && !type.getModifiers().contains(JavaModifier.PUBLIC))
                         .map(JavaClass::getSimpleName))
-                .containsExactlyInAnyOrder("Api", "FunctionCodec", "WindowChecks");
+                .containsExactlyInAnyOrder("Api", "ChildRank", "FunctionCodec", "WindowChecks");
     }
 }

@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Runs one Java program on many ranks: as threads, as processes or on a cluster.",
         subcommands = {
             RunCommand.class,
+            NewCommand.class,
             SolveCommand.class,
             DevicesCommand.class,
             BenchCommand.class,

@@ -172,8 +172,8 @@ final class ClusterRank {
      * because a launcher ends the job as soon as any rank exits.
      */
     static void reportRefusal(String report) {
-        if (MpiLaunch.isFirstOnItsHost()) print(report);
-        else Naps.until(() -> false, EXIT_ALIKE_NANOS);
+        if (!MpiLaunch.isFirstOnItsHost()) Naps.until(() -> false, EXIT_ALIKE_NANOS);
+        else if (!Handover.tryLeave(-1, 1, report)) print(report);
     }
 
     /** In one write, and to the real standard error, wherever the program has sent its own. */
@@ -183,7 +183,8 @@ final class ClusterRank {
     }
 
     private void report(Failure first) {
-        print(first.report());
+        if (!Handover.tryLeave(first)) print(first.report());
+        listener.onReport(first.status());
         reported = true;
     }
 

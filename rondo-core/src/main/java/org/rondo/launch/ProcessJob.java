@@ -91,6 +91,8 @@ public final class ProcessJob implements AutoCloseable {
 
     @Override
     public void close() {
+        Failure failure = board.failure();
+        if (failure != null) Handover.tryLeave(failure);
         file.close();
     }
 }

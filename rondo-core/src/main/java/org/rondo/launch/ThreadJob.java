@@ -22,6 +22,7 @@ import org.rondo.trace.Recorder;
 
 /** Runs the ranks of one job as threads, and watches over them from the thread that started it. */
 public final class ThreadJob {
+    static final String INTERRUPTED = "The job was stopped: the thread that started it was interrupted.";
     /** How long interrupted ranks get to unwind before they are abandoned. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
@@ -159,7 +160,7 @@ public final class ThreadJob {
     /** Waits for a while, unless it finds a reason to end the job. */
     private void watch(@Nullable Duration limit, long startNanos) {
         if (host.isInterrupted()) {
-            fail(Failure.of(Failure.Kind.OTHER, 0, "The job was stopped: the thread that started it was interrupted."));
+            fail(Failure.of(Failure.Kind.OTHER, 0, INTERRUPTED));
             return;
         }
         long left =

@@ -1,7 +1,9 @@
 package org.rondo.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
@@ -66,6 +68,12 @@ public final class Command {
         return rondo("run", "--on", backEnd, "-n", ranks, "-cp", folderOf(mainClass))
                 .with(options)
                 .with(mainClass.getName());
+    }
+
+    public static void requireMpi() {
+        boolean installed = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "mpiexec")));
+        assumeTrue(installed || System.getenv("CI") != null, "There is no mpiexec");
     }
 
     /** Adds words at the end. */

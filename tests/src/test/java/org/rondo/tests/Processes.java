@@ -3,6 +3,7 @@ package org.rondo.tests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,6 +24,13 @@ public final class Processes {
             return Files.readString(Path.of("/proc/" + process.pid(), name));
         } catch (IOException _) {
             return "";
+        }
+    }
+
+    /** Returns once each has ended, even if nobody reaps it. */
+    public static void awaitEnd(List<ProcessHandle> processes) throws InterruptedException {
+        for (ProcessHandle process : processes) {
+            while (process.isAlive() && !procFile(process, "status").contains("zombie")) Thread.sleep(20);
         }
     }
 }

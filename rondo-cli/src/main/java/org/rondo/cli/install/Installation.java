@@ -6,9 +6,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rondo.launch.Handover;
 
 /** The JDK and the jars that this command runs on. */
 public final class Installation {
+    public static final String JIT_HINTS = "jit-hints";
+
+    /** Set if a program has started this launcher. The class path is then that program's, and no installation is at hand. */
+    private static final @Nullable String HANDOVER = System.getProperty(Handover.PROPERTY);
+
     private Installation() {}
 
     public static String version() {
@@ -21,6 +28,7 @@ public final class Installation {
 
     /** The jars that come before a program's own. They leave out picocli, so that a program may bring its own version. */
     public static List<Path> libraries() {
+        if (HANDOVER != null) return classPath().toList();
         return jars().filter(jar -> !jar.endsWith("picocli.jar") && !isEjml(jar))
                 .toList();
     }
@@ -30,10 +38,18 @@ public final class Installation {
         return jars().filter(Installation::isEjml).toList();
     }
 
-    private static Stream<Path> jars() {
+    /** The folder with {@code bin} and {@code lib}. */
+    public static Path home() {
+        return libraryFile("..").normalize();
+    }
+
+    public static Stream<Path> jars() {
+        return classPath().sorted();
+    }
+
+    private static Stream<Path> classPath() {
         return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toAbsolutePath())
-                .sorted();
+                .map(entry -> Path.of(entry).toAbsolutePath());
     }
 
     private static boolean isEjml(Path jar) {
@@ -42,7 +58,9 @@ public final class Installation {
 
     /** A file that is installed beside the jars. */
     public static Path libraryFile(String name) {
-        return libraries().getFirst().resolveSibling(name);
+        return HANDOVER != null
+                ? Path.of(HANDOVER, name)
+                : libraries().getFirst().resolveSibling(name);
     }
 
     public static String joined(List<Path> classPath) {

@@ -31,7 +31,7 @@ final class JvmCommand {
         addModulesAndArchive(defaults, memory / jvms);
         // A killed JVM would leave its file of counters in /tmp.
         common.add("-XX:-UsePerfData");
-        common.add("-XX:CompileCommandFile=" + Installation.libraryFile("jit-hints"));
+        common.add("-XX:CompileCommandFile=" + Installation.libraryFile(Installation.JIT_HINTS));
         common.add("-D" + RankMain.MARKER + "=" + marker);
         common.add("-D" + RankMain.RANKS + "=" + plan.ranks());
         if (Boolean.getBoolean("rondo.terminal") && plan.outputFolder() == null) common.add("-Drondo.terminal=true");

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.console.Console;
 import org.rondo.cli.rank.Note;
+import org.rondo.launch.Handover;
 import org.rondo.nativelib.Signals;
 
 /**
@@ -95,7 +96,8 @@ public abstract class Launcher {
             children.drainOutput();
             rankWasLost = outcome.isLoss();
             if (outcome.status() == 0) outcome = outputFault(console).orElse(outcome);
-            if (!outcome.report().isEmpty()) console.report(outcome.report());
+            if (!outcome.report().isEmpty() && !Handover.tryLeave(outcome.rank(), outcome.status(), outcome.report()))
+                console.report(outcome.report());
             if (outcome.status() != 0) adviseOnHeap(children, console);
             return publish(outcome, console);
         } finally {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -40,6 +41,7 @@ final class RankEndings {
     private @Nullable Verdict loss;
 
     private @Nullable Verdict firstStatus;
+    private @Nullable Integer reportedStatus;
 
     /** {@code late} is its outcome if the MPI launcher overlooks it until the deadline. */
     private record Verdict(Outcome outcome, Outcome late, long deadline, boolean bySignal) {
@@ -61,6 +63,7 @@ final class RankEndings {
             case STARTED -> started.add(note.rank());
             case MAIN_RETURNED -> returned.add(note.rank());
             case MAIN_FAILED, EXIT_CALLED -> exiting.add(note.rank());
+            case REPORTED -> reportedStatus = Integer.parseInt(note.detail());
             case ABORTING -> {
                 if (loss == null) loss = Verdict.of(Outcome.silent(Integer.parseInt(note.detail())), true);
             }
@@ -88,9 +91,9 @@ final class RankEndings {
         if (signalled) {
             // The peers that it brings down may be heard first. SIGTERM is how the MPI launcher ends those.
             if (loss == null || (!loss.bySignal && signal != SIGTERM))
-                loss = Verdict.of(Outcome.loss(Child.killed(who, signal)), true);
+                loss = Verdict.of(Outcome.loss(Child.killed(who, signal)).blaming(rank), true);
         } else if (loss == null) {
-            loss = Verdict.of(explain(who, status, started.contains(rank)), false);
+            loss = Verdict.of(explain(who, status, started.contains(rank)).blaming(rank), false);
         }
     }
 
@@ -107,7 +110,9 @@ final class RankEndings {
     /** Once the MPI launcher has ended with this status. */
     synchronized Outcome outcome(int launchersStatus) {
         if (loss != null) return loss.outcome;
-        return firstStatus != null ? firstStatus.outcome : Outcome.silent(launchersStatus);
+        return firstStatus != null
+                ? firstStatus.outcome
+                : Outcome.silent(Objects.requireNonNullElse(reportedStatus, launchersStatus));
     }
 
     /** The outcome of a job that the MPI launcher should have ended by now. */

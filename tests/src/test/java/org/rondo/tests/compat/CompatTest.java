@@ -1,14 +1,12 @@
 package org.rondo.tests.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -38,14 +36,8 @@ class CompatTest {
     }
 
     private static Command job(String backEnd, int ranks, Class<?> program, Object... options) {
-        if (backEnd.equals("mpi")) requireMpi();
+        if (backEnd.equals("mpi")) Command.requireMpi();
         return Command.job(backEnd, ranks, program, options);
-    }
-
-    private static void requireMpi() {
-        boolean installed = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "mpiexec")));
-        assumeTrue(installed || System.getenv("CI") != null, "There is no mpiexec");
     }
 
     @ParameterizedTest(name = "{0}, {1} ranks")

@@ -1,0 +1,79 @@
+package org.rondo.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.rondo.cli.install.Cache;
+import org.rondo.cli.install.Installation;
+import org.rondo.cli.program.Program;
+import org.rondo.cli.program.ProgramException;
+import org.rondo.launch.Handover;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * {@code rondo run} for a job that a program starts, as by {@code Rondo.processes}. It runs on that program's class path.
+ * Its arguments are the program's process id, its source file or nothing, whether the work has a result, and the command's options.
+ */
+public final class ChildLauncher {
+    private static final String RANK_MAIN = "org.rondo.ChildRank";
+
+    private ChildLauncher() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path folder = Path.of(System.getProperty(Handover.PROPERTY));
+        Thread.ofPlatform().daemon().start(() -> endWith(Long.parseLong(args[0]), folder));
+        try (InputStream hints = ChildLauncher.class.getResourceAsStream("/" + Installation.JIT_HINTS)) {
+            Files.copy(requireNonNull(hints), folder.resolve(Installation.JIT_HINTS));
+        }
+        int status;
+        try {
+            status =
+                    run(args[1], List.of(args).subList(3, args.length), List.of(RANK_MAIN, folder.toString(), args[2]));
+        } catch (UsageException | ParameterException refusal) {
+            status = refuse(CommandLine.ExitCode.USAGE, refusal);
+        } catch (ProgramException | IllegalStateException failure) {
+            status = refuse(CommandLine.ExitCode.SOFTWARE, failure);
+        }
+        System.exit(status);
+    }
+
+    private static int run(String source, List<String> options, List<String> program)
+            throws ProgramException, IOException, InterruptedException {
+        List<String> words = new ArrayList<>(List.of("run"));
+        words.addAll(options);
+        words.addAll(program);
+        RunCommand run = (RunCommand) requireNonNull(Main.commandLine()
+                        .parseArgs(words.toArray(String[]::new))
+                        .subcommand())
+                .commandSpec()
+                .userObject();
+        if (!run.program.equals(RANK_MAIN))
+            throw new UsageException("'" + run.program + "' is not an option of rondo run");
+        if (run.classPath != null || run.simulation.isUsed() || run.job.chosenBackEnd == JobOptions.BackEnd.THREADS)
+            throw new UsageException(
+                    "A job that a program starts has that program's class path, and does not run on threads");
+        run.classPath = Installation.joined(
+                source.isEmpty()
+                        ? Installation.libraries()
+                        : Program.named(source, null, run.job.jvm.options()).classPath());
+        return run.call();
+    }
+
+    private static int refuse(int status, Exception why) {
+        if (!Handover.tryLeave(-1, status, String.valueOf(why.getMessage()))) System.err.println(why.getMessage());
+        return status;
+    }
+
+    /** Nobody is left to read the outcome, or to clean up. An exit ends the ranks. */
+    private static void endWith(long parentId, Path folder) {
+        ProcessHandle.of(parentId).ifPresent(parent -> parent.onExit().join());
+        Cache.delete(folder);
+        System.exit(1);
+    }
+}
