@@ -2,9 +2,7 @@ package org.rondo.tests.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,31 +11,15 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.rondo.tests.Command;
 
 class ManualTest {
-    private static final Pattern SNIPPET = Pattern.compile("(?ms)^```java\\n(.*?)^```");
     private static final Pattern LINK = Pattern.compile("\\]\\(([^):#]*)(?:#([^)]*))?\\)");
-    private static final Pattern PUBLIC_CLASS = Pattern.compile("(?m)^public (?:final )?class (\\w+)");
+    private static final Pattern PICTURED_LAYER = Pattern.compile("(?m)^│(.*)│");
+    private static final Pattern QUOTED = Pattern.compile("\"(.*)\"");
 
-    /** A snippet that is not a whole program is the body of a rank. */
-    private static final String WRAPPER = """
-            import module java.base;
-            import org.rondo.*;
-            import org.rondo.mesh.*;
-            import org.rondo.linalg.*;
-            import org.rondo.linalg.io.*;
-            import org.rondo.opencl.*;
-            import org.rondo.work.*;
-            void main() { Rondo.run(team -> {
-            BODY
-            }); }
-            """;
-
-    private static List<Path> pages() throws IOException {
+    static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(Command.ROOT.resolve("docs"))) {
             return Stream.concat(docs, Stream.of(Command.ROOT.resolve("README.md")))
                     .filter(page -> page.toString().endsWith(".md"))
@@ -45,47 +27,22 @@ class ManualTest {
         }
     }
 
-    private static List<MatchResult> find(Pattern pattern, Path page) throws IOException {
+    static List<MatchResult> find(Pattern pattern, Path page) throws IOException {
         return pattern.matcher(Files.readString(page)).results().toList();
     }
 
     @Test
-    void snippetsCompile(@TempDir Path folder) throws IOException {
-        List<String> sources = new ArrayList<>();
-        for (Path page : pages()) {
-            for (MatchResult snippet : find(SNIPPET, page)) {
-                String code = snippet.group(1);
-                String numbered = page.getFileName().toString().replaceAll("\\W", "_") + sources.size();
-                String name = PUBLIC_CLASS
-                        .matcher(code)
+    void thePictureShowsTheLayersThatAreEnforced() throws IOException {
+        String test =
+                Files.readString(Command.ROOT.resolve("rondo-core/src/test/java/org/rondo/ArchitectureTest.java"));
+        String layers = test.substring(test.indexOf("LAYERS = "), test.indexOf(");", test.indexOf("LAYERS = ")));
+        assertThat(find(PICTURED_LAYER, Command.ROOT.resolve("docs/architecture.md")))
+                .extracting(row -> row.group(1).replaceAll("[│ ]+", " ").strip().replace("org.rondo", ""))
+                .hasSizeGreaterThan(10)
+                .isEqualTo(QUOTED.matcher(layers)
                         .results()
-                        .map(match -> match.group(1))
-                        .findFirst()
-                        .orElse(numbered);
-                String program = code.contains("void main(") ? code : WRAPPER.replace("BODY", code);
-                sources.add(Files.writeString(folder.resolve(name + ".java"), program)
-                        .toString());
-            }
-        }
-        assertThat(sources).hasSizeGreaterThan(10);
-        sources.addAll(0, List.of("-proc:none", "-d", folder.toString(), "-cp", System.getProperty("java.class.path")));
-        var errors = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, sources.toArray(String[]::new));
-        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
-    }
-
-    @Test
-    void theTutorialsRodDoesNotDependOnTheRanks(@TempDir Path folder) throws IOException {
-        String rod =
-                find(SNIPPET, Command.ROOT.resolve("docs/tutorial.md")).get(2).group(1);
-        Path source = Files.writeString(folder.resolve("Rod.java"), rod);
-        String alone = Command.rondo("run", "-n", 1, source).run().succeeded().out();
-        assertThat(alone).startsWith("The middle is at 10.");
-        assertThat(Command.rondo("run", "-n", 3, "--strict", source)
-                        .run()
-                        .succeeded()
-                        .out())
-                .isEqualTo(alone);
+                        .map(layer -> layer.group(1))
+                        .toList());
     }
 
     @Test
