@@ -23,5 +23,8 @@ final class ChildRank {
                 throw thrown;
             }
         });
+        // Threads that the work has left behind do not hold up a job of threads either.
+        System.out.flush();
+        System.exit(0);
     }
 }

@@ -6,8 +6,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.rondo.cli.install.Cache;
 import org.rondo.cli.install.Installation;
 import org.rondo.cli.program.Program;
@@ -23,6 +26,9 @@ import picocli.CommandLine.ParameterException;
 public final class ChildLauncher {
     private static final String RANK_MAIN = "org.rondo.ChildRank";
 
+    /** The system knows only roughly when a process has started. */
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(2);
+
     private ChildLauncher() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -33,6 +39,7 @@ public final class ChildLauncher {
         }
         int status;
         try {
+            if (!args[1].isEmpty()) checkUnedited(Path.of(args[1]), Long.parseLong(args[0]));
             status =
                     run(args[1], List.of(args).subList(3, args.length), List.of(RANK_MAIN, folder.toString(), args[2]));
         } catch (UsageException | ParameterException refusal) {
@@ -55,14 +62,28 @@ public final class ChildLauncher {
                 .userObject();
         if (!run.program.equals(RANK_MAIN))
             throw new UsageException("'" + run.program + "' is not an option of rondo run");
-        if (run.classPath != null || run.simulation.isUsed() || run.job.chosenBackEnd == JobOptions.BackEnd.THREADS)
+        if (run.classPath != null
+                || run.restarts != 0
+                || run.simulation.isUsed()
+                || run.job.chosenBackEnd == JobOptions.BackEnd.THREADS
+                || !options.getFirst().equals("--ranks=" + run.job.chosenRanks)) {
             throw new UsageException(
-                    "A job that a program starts has that program's class path, and does not run on threads");
+                    "A job that a program starts takes no option for its ranks, its class path, restarts or threads");
+        }
         run.classPath = Installation.joined(
                 source.isEmpty()
                         ? Installation.libraries()
                         : Program.named(source, null, run.job.jvm.options()).classPath());
         return run.call();
+    }
+
+    /** The source is compiled again for the ranks, and must give the classes that the program itself runs. */
+    private static void checkUnedited(Path source, long parentId) throws IOException {
+        Instant saved = Files.getLastModifiedTime(source).toInstant();
+        Optional<Instant> started =
+                ProcessHandle.of(parentId).flatMap(parent -> parent.info().startInstant());
+        if (started.isPresent() && saved.isAfter(started.get().plus(CLOCK_SLACK)) && !saved.isAfter(Instant.now()))
+            throw new IllegalStateException(source + " has changed since its program started. Start that again.");
     }
 
     private static int refuse(int status, Exception why) {

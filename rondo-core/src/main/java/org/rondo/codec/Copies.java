@@ -3,18 +3,24 @@ package org.rondo.codec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InvalidObjectException;
+import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +51,9 @@ public final class Copies {
     }
 
     private static final class Writer extends ObjectOutputStream {
+        /** What the search for cycles has met, and whether it is still inside that. */
+        private final IdentityHashMap<Object, Boolean> entered = new IdentityHashMap<>();
+
         Writer(OutputStream to) throws IOException {
             super(to);
             enableReplaceObject(true);
@@ -59,34 +68,63 @@ public final class Copies {
                     case Path path
                     when path.getFileSystem().equals(FileSystems.getDefault()) -> new PathCopy(path.toString());
                     case Optional<?> optional -> new OptionalCopy(optional.orElse(null));
-                    case Record record -> new Construction(type, componentsOf(record));
+                    case Record record -> {
+                        checkAcyclic(record, type);
+                        yield new Construction(type, componentsOf(record));
+                    }
                     default -> isStateless(type) ? new Construction(type, new Object[0]) : value;
                 };
             } catch (ReflectiveOperationException | RuntimeException closed) {
                 throw new IOException(type.getName() + " is not Serializable, and cannot be read: " + closed, closed);
             }
         }
+
+        /** A record cannot be made before its components, so a link back to it would arrive as null. */
+        private void checkAcyclic(@Nullable Object value, Class<?> root)
+                throws IOException, ReflectiveOperationException {
+            Collection<?> parts = partsOf(value);
+            if (value == null || parts.isEmpty()) return;
+            Boolean inside = entered.putIfAbsent(value, true);
+            if (Boolean.TRUE.equals(inside))
+                throw new NotSerializableException("a cycle through the record " + root.getName());
+            if (inside != null) return;
+            for (Object part : parts) checkAcyclic(part, root);
+            entered.put(value, false);
+        }
     }
 
+    /** The fields, since an accessor may compute. */
     private static @Nullable Object[] componentsOf(Record record) throws ReflectiveOperationException {
         RecordComponent[] components = record.getClass().getRecordComponents();
         @Nullable Object[] values = new Object[components.length];
         for (int i = 0; i < values.length; i++) {
-            Method accessor = components[i].getAccessor();
-            accessor.setAccessible(true);
-            values[i] = accessor.invoke(record);
+            Field field = record.getClass().getDeclaredField(components[i].getName());
+            field.setAccessible(true);
+            values[i] = field.get(record);
         }
         return values;
     }
 
-    /** A new instance of such a class is as good as a copy. The class of a lambda has no name to be found by. */
+    private static Collection<?> partsOf(@Nullable Object value) throws ReflectiveOperationException {
+        return switch (value) {
+            case Record record when !(record instanceof Serializable) -> Arrays.asList(componentsOf(record));
+            case Object[] array -> Arrays.asList(array);
+            case Collection<?> items -> items;
+            case Map<?, ?> map -> List.of(map.keySet(), map.values());
+            case Optional<?> optional -> optional.stream().toList();
+            case null, default -> List.of();
+        };
+    }
+
+    /** A new instance is as good as a copy, unless it is a singleton. The class of a lambda has no name to be found by. */
     private static boolean isStateless(Class<?> type) {
         for (Class<?> level = type; level != null; level = level.getSuperclass()) {
             if (!Arrays.stream(level.getDeclaredFields()).allMatch(field -> Modifier.isStatic(field.getModifiers())))
                 return false;
         }
         return !type.isHidden()
-                && Arrays.stream(type.getDeclaredConstructors()).anyMatch(maker -> maker.getParameterCount() == 0);
+                && Arrays.stream(type.getDeclaredConstructors())
+                        .anyMatch(maker -> maker.getParameterCount() == 0 && !Modifier.isPrivate(maker.getModifiers()));
     }
 
     private record PathCopy(String text) implements Serializable {
@@ -113,9 +151,27 @@ public final class Copies {
             try {
                 Constructor<?> maker = type.getDeclaredConstructor(parameters);
                 maker.setAccessible(true);
-                return maker.newInstance(arguments);
-            } catch (ReflectiveOperationException failed) {
-                throw new InvalidObjectException("Cannot make a copy of a " + type.getName(), failed);
+                Object made = maker.newInstance(arguments);
+                if (made instanceof Record record) checkUnchanged(componentsOf(record));
+                return made;
+            } catch (ReflectiveOperationException | InaccessibleObjectException failed) {
+                throw new InvalidObjectException(
+                        "Cannot make a copy of a " + type.getName() + ". Let it implement Serializable.", failed);
+            }
+        }
+
+        /** A constructor that converts its arguments would do so twice. */
+        private void checkUnchanged(@Nullable Object[] kept) throws InvalidObjectException {
+            for (int i = 0; i < kept.length; i++) {
+                Object given = arguments[i];
+                if ((given instanceof Number
+                                || given instanceof String
+                                || given instanceof Boolean
+                                || given instanceof Character)
+                        && !given.equals(kept[i])) {
+                    throw new InvalidObjectException(
+                            "A " + type.getName() + " cannot be copied: its constructor changes its components");
+                }
             }
         }
     }

@@ -37,10 +37,10 @@ public record ChildJob(boolean onMpi, List<String> options) {
                 onMpi, Stream.concat(options.stream(), more.stream()).toList());
     }
 
-    /** Options that the user has given come later, and win. */
+    /** The number of ranks comes first. Options that the user has given come last, and win. */
     public ChildJob configured(int ranks, boolean strict, @Nullable Duration limit, Profile profile) {
         profile.checkTrace();
-        List<String> words = new ArrayList<>(List.of("--on=" + (onMpi ? "mpi" : "processes"), "--ranks=" + ranks));
+        List<String> words = new ArrayList<>(List.of("--ranks=" + ranks, "--on=" + (onMpi ? "mpi" : "processes")));
         if (strict) words.add("--strict");
         if (limit != null)
             words.add("--timeout="
@@ -68,8 +68,8 @@ public record ChildJob(boolean onMpi, List<String> options) {
                     .toAbsolutePath());
             try {
                 handover.leaveWork(work);
-                int status =
-                        await(new ProcessBuilder(command(classPath, handover, work.getClass(), hasResult)).start());
+                int status = await(
+                        new ProcessBuilder(command(classPath, handover, work.getClass(), hasResult)).start(), handover);
                 Failure failure = handover.takeFailure(loader);
                 if (failure != null) throw refusalOr(failure);
                 for (int rank = 0; rank < results.length; rank++) {
@@ -113,15 +113,22 @@ public record ChildJob(boolean onMpi, List<String> options) {
                 Long.toString(ProcessHandle.current().pid()),
                 // The classes of a program that java runs from its source are on no path.
                 System.getProperty("jdk.launcher.sourcefile", ""),
-                Boolean.toString(hasResult),
-                folder));
-        if (code.desiredAssertionStatus()) command.add("-ea");
-        command.addAll(options);
+                Boolean.toString(hasResult)));
+command.addAll(options);
+command.add(folder);
+if (code.desiredAssertionStatus()) command.add("-ea");
         return command;
     }
 
     /** The output goes through this JVM's streams, which a test runner may have replaced. */
-    private static int await(Process launcher) throws IOException {
+    private static int await(Process launcher, Handover handover) throws IOException {
+        Thread atExit = new Thread(
+                () -> {
+                    stop(launcher);
+                    handover.delete();
+                },
+                "rondo-stop");
+        Runtime.getRuntime().addShutdownHook(atExit);
         launcher.getOutputStream().close();
         List<Thread> copiers =
                 List.of(copy(launcher.getInputStream(), System.out), copy(launcher.getErrorStream(), System.err));
@@ -129,11 +136,22 @@ public record ChildJob(boolean onMpi, List<String> options) {
             for (Thread copier : copiers) copier.join();
             return launcher.waitFor();
         } catch (InterruptedException interrupted) {
-            launcher.toHandle().destroy();
-            launcher.onExit().join();
+            stop(launcher);
             Thread.currentThread().interrupt();
             throw failed(ThreadJob.INTERRUPTED);
+        } finally {
+            try {
+                Runtime.getRuntime().removeShutdownHook(atExit);
+            } catch (IllegalStateException exiting) {
+                // It is running.
+            }
         }
+    }
+
+    /** Unlike {@link Process#destroy}, it leaves the pipes open for the last output. */
+    private static void stop(Process launcher) {
+        launcher.toHandle().destroy();
+        launcher.onExit().join();
     }
 
     private static Thread copy(InputStream from, PrintStream to) {

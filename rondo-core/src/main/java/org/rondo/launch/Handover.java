@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rondo.codec.Copies;
 import org.rondo.codec.Throwables;
@@ -127,10 +128,13 @@ public record Handover(Path folder) {
         }
     }
 
-    void delete() throws IOException {
-        try (var files = Files.list(folder)) {
-            for (Path file : files.toList()) Files.delete(file);
+    /** Another thread may be doing the same, as the JVM exits. */
+    void delete() {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) Files.deleteIfExists(file);
+            Files.deleteIfExists(folder);
+        } catch (IOException _) {
+            // The job's outcome matters more.
         }
-        Files.delete(folder);
     }
 }

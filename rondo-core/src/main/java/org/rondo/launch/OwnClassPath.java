@@ -26,7 +26,12 @@ final class OwnClassPath {
     /** @throws IllegalStateException if the launcher is not among them */
     static String of(Class<?> code) throws IOException {
         OwnClassPath path = new OwnClassPath();
-        for (ClassLoader loader = code.getClassLoader(); loader != null; loader = loader.getParent()) {
+        // A loader asks its parent first.
+        List<ClassLoader> loaders = new ArrayList<>();
+        for (ClassLoader loader = code.getClassLoader(); loader != null; loader = loader.getParent())
+            loaders.addFirst(loader);
+        if (loaders.contains(ClassLoader.getSystemClassLoader())) path.entries.addAll(split("java.class.path"));
+        for (ClassLoader loader : loaders) {
             if (loader instanceof URLClassLoader listed)
                 List.of(listed.getURLs()).forEach(path::add);
         }

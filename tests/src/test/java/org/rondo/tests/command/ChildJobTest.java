@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -143,11 +144,20 @@ class ChildJobTest {
                                 ChildJobTest.class.desiredAssertionStatus())))
                 .containsOnly(List.of("a b", true, true));
         assertThat(trace).content().contains("traceEvents");
-        for (String bad : List.of("--bogus", "word", "--seed=1", "--hosts=a")) {
+        for (String bad : List.of("--bogus", "word", "--seed=1", "--ranks=3")) {
             assertThatIllegalArgumentException()
                     .as(bad)
                     .isThrownBy(() -> Rondo.processes(2).options(bad).run(Team::barrier));
         }
+    }
+
+    @Test
+    @Extended
+    void aPoolThatIsLeftOpenHoldsNothingUp() {
+        assertThat(Rondo.processes(1)
+                        .call(_ ->
+                                Executors.newFixedThreadPool(1).submit(() -> 7).get()))
+                .containsExactly(7);
     }
 
     @Test
