@@ -114,9 +114,9 @@ public record ChildJob(boolean onMpi, List<String> options) {
                 // The classes of a program that java runs from its source are on no path.
                 System.getProperty("jdk.launcher.sourcefile", ""),
                 Boolean.toString(hasResult)));
-command.addAll(options);
-command.add(folder);
-if (code.desiredAssertionStatus()) command.add("-ea");
+        command.addAll(options);
+        command.add(folder);
+        if (code.desiredAssertionStatus()) command.add("-ea");
         return command;
     }
 

@@ -8,9 +8,6 @@ public interface ClusterListener {
     /** Some rank has called {@link RankProcess#signalRanks}. */
     default void onSignal(int number) {}
 
-    /** This rank has reported the job's failure. */
-    default void onReport(int status) {}
-
     /** The job has failed and been reported, and this rank is about to have MPI end it. */
     default void onAbort(int status) {}
 }

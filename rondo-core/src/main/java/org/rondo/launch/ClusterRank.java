@@ -184,7 +184,6 @@ final class ClusterRank {
 
     private void report(Failure first) {
         if (!Handover.tryLeave(first)) print(first.report());
-        listener.onReport(first.status());
         reported = true;
     }
 

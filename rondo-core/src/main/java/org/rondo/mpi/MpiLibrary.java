@@ -52,10 +52,7 @@ record MpiLibrary(NativeLibrary symbols, Abi abi, String version) {
             "MV2_ENABLE_AFFINITY",
             "0",
             "MVP_ENABLE_AFFINITY",
-            "0",
-            // Rondo has made its own report by then.
-            "MPIR_CVAR_SUPPRESS_ABORT_MESSAGE",
-            "1");
+            "0");
 
     /** Loads the library that the user has named, or else the launcher's. */
     static MpiLibrary loadFor(MpiLaunch launch) {

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -41,7 +40,6 @@ final class RankEndings {
     private @Nullable Verdict loss;
 
     private @Nullable Verdict firstStatus;
-    private @Nullable Integer reportedStatus;
 
     /** {@code late} is its outcome if the MPI launcher overlooks it until the deadline. */
     private record Verdict(Outcome outcome, Outcome late, long deadline, boolean bySignal) {
@@ -63,7 +61,6 @@ final class RankEndings {
             case STARTED -> started.add(note.rank());
             case MAIN_RETURNED -> returned.add(note.rank());
             case MAIN_FAILED, EXIT_CALLED -> exiting.add(note.rank());
-            case REPORTED -> reportedStatus = Integer.parseInt(note.detail());
             case ABORTING -> {
                 if (loss == null) loss = Verdict.of(Outcome.silent(Integer.parseInt(note.detail())), true);
             }
@@ -110,9 +107,7 @@ final class RankEndings {
     /** Once the MPI launcher has ended with this status. */
     synchronized Outcome outcome(int launchersStatus) {
         if (loss != null) return loss.outcome;
-        return firstStatus != null
-                ? firstStatus.outcome
-                : Outcome.silent(Objects.requireNonNullElse(reportedStatus, launchersStatus));
+        return firstStatus != null ? firstStatus.outcome : Outcome.silent(launchersStatus);
     }
 
     /** The outcome of a job that the MPI launcher should have ended by now. */

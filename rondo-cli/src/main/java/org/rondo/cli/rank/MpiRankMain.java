@@ -115,11 +115,6 @@ public final class MpiRankMain implements ClusterListener {
     }
 
     @Override
-    public void onReport(int status) {
-        witness.send(Note.Kind.REPORTED, Integer.toString(status));
-    }
-
-    @Override
     public void onAbort(int status) {
         witness.send(Note.Kind.ABORTING, Integer.toString(status));
     }

@@ -34,8 +34,6 @@ public record Note(Kind kind, int rank, String detail) {
         INPUT_WANTED,
         /** From the same: the answer to a piece of input. */
         INPUT_TAKEN,
-        /** On MPI: the job has failed with the exit status in the detail. MVAPICH's launcher may lose any later note. */
-        REPORTED,
         /** On MPI: the job's failure has been reported, and MPI is to end it. The detail is the exit status. */
         ABORTING,
         /** From the shell round a rank on MPI. The detail is its JVM's exit status, and then its host. */
