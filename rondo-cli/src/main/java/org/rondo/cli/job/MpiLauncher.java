@@ -118,6 +118,7 @@ public final class MpiLauncher extends Launcher {
         // A little longer, so that this process has seen who is late.
         own.add("-D" + MpiRankMain.GRACE + "=" + (grace().toMillis() + 100));
         own.add("-D" + MpiRankMain.SAVING_GRACE + "=" + (grace(true).toMillis() + 100));
+        if (Orders.beginAtOnce()) own.add("-D" + MpiRankMain.ORDER_COMES + "=true");
         // A host may lack the user's locale.
         for (String property : List.of("stdin.encoding", "stdout.encoding", "stderr.encoding")) {
             own.add("-D" + property + "=" + System.getProperty(property));

@@ -28,6 +28,11 @@ final class Orders {
     private final Semaphore taken = new Semaphore(0);
     private @Nullable OutputStream toRank;
 
+    /** Whether there is input, or its end, to send as soon as rank 0 has joined. */
+    static boolean beginAtOnce() {
+        return !Descriptor.INPUT.isTerminal() && Descriptor.INPUT.isReadable();
+    }
+
     /** {@code pipe} is the MPI launcher's standard input. */
     synchronized void connect(OutputStream pipe) {
         toRank = pipe;
