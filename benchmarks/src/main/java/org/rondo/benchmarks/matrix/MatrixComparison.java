@@ -20,7 +20,7 @@ public final class MatrixComparison {
     public static void main(String[] args) {
         String pattern = args.length > 0 ? args[0] : "";
         int jvms = args.length > 1 ? Integer.parseInt(args[1]) : 3;
-        for (int jvm = 0; jvm < jvms; jvm++) System.out.print(measure(pattern));
+        for (int jvm = 0; jvm < jvms; jvm++) System.out.println(measure(pattern));
     }
 
     private static String measure(String pattern) {
