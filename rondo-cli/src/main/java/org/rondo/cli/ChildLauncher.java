@@ -11,13 +11,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.rondo.cli.install.Cache;
 import org.rondo.cli.install.Installation;
 import org.rondo.cli.program.Program;
 import org.rondo.cli.program.ProgramException;
 import org.rondo.launch.Handover;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /**
  * {@code rondo run} for a job that a program starts, as by {@code Rondo.processes}. It runs on that program's class path.
@@ -55,18 +55,19 @@ public final class ChildLauncher {
         List<String> words = new ArrayList<>(List.of("run"));
         words.addAll(options);
         words.addAll(program);
-        RunCommand run = (RunCommand) requireNonNull(Main.commandLine()
-                        .parseArgs(words.toArray(String[]::new))
-                        .subcommand())
-                .commandSpec()
-                .userObject();
+        ParseResult parsed = requireNonNull(
+                Main.commandLine().parseArgs(words.toArray(String[]::new)).subcommand());
+        RunCommand run = (RunCommand) parsed.commandSpec().userObject();
+        // The job itself has named its ranks once.
+        boolean namesRanks =
+                parsed.matchedOption("--ranks").originalStringValues().size() > 1;
         if (!run.program.equals(RANK_MAIN))
             throw new UsageException("'" + run.program + "' is not an option of rondo run");
         if (run.classPath != null
                 || run.restarts != 0
                 || run.simulation.isUsed()
                 || run.job.chosenBackEnd == JobOptions.BackEnd.THREADS
-                || !options.getFirst().equals("--ranks=" + run.job.chosenRanks)) {
+                || namesRanks) {
             throw new UsageException(
                     "A job that a program starts takes no option for its ranks, its class path, restarts or threads");
         }
@@ -94,7 +95,7 @@ public final class ChildLauncher {
     /** Nobody is left to read the outcome, or to clean up. An exit ends the ranks. */
     private static void endWith(long parentId, Path folder) {
         ProcessHandle.of(parentId).ifPresent(parent -> parent.onExit().join());
-        Cache.delete(folder);
+        new Handover(folder).delete();
         System.exit(1);
     }
 }

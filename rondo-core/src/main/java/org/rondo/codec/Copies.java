@@ -29,6 +29,16 @@ import org.jspecify.annotations.Nullable;
  * code holds as a matter of course: records, paths, optionals, and the {@code this} of a test that has no fields.
  */
 public final class Copies {
+    /** The fields, since an accessor may compute. */
+    private static final ClassValue<List<Field>> COMPONENT_FIELDS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> record) {
+            return Arrays.stream(record.getRecordComponents())
+                    .map(Copies::openField)
+                    .toList();
+        }
+    };
+
     private Copies() {}
 
     public static void write(@Nullable Object value, OutputStream to) throws IOException {
@@ -93,16 +103,21 @@ public final class Copies {
         }
     }
 
-    /** The fields, since an accessor may compute. */
     private static @Nullable Object[] componentsOf(Record record) throws ReflectiveOperationException {
-        RecordComponent[] components = record.getClass().getRecordComponents();
-        @Nullable Object[] values = new Object[components.length];
-        for (int i = 0; i < values.length; i++) {
-            Field field = record.getClass().getDeclaredField(components[i].getName());
-            field.setAccessible(true);
-            values[i] = field.get(record);
-        }
+        List<Field> fields = COMPONENT_FIELDS.get(record.getClass());
+        @Nullable Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) values[i] = fields.get(i).get(record);
         return values;
+    }
+
+    private static Field openField(RecordComponent component) {
+        try {
+            Field field = component.getDeclaringRecord().getDeclaredField(component.getName());
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException impossible) {
+            throw new LinkageError("A record has no field for " + component, impossible);
+        }
     }
 
     private static Collection<?> partsOf(@Nullable Object value) throws ReflectiveOperationException {
@@ -144,9 +159,7 @@ public final class Copies {
     private record Construction(Class<?> type, @Nullable Object[] arguments) implements Serializable {
         Object readResolve() throws InvalidObjectException {
             Class<?>[] parameters = type.isRecord()
-                    ? Arrays.stream(type.getRecordComponents())
-                            .map(RecordComponent::getType)
-                            .toArray(Class<?>[]::new)
+                    ? COMPONENT_FIELDS.get(type).stream().map(Field::getType).toArray(Class<?>[]::new)
                     : new Class<?>[0];
             try {
                 Constructor<?> maker = type.getDeclaredConstructor(parameters);

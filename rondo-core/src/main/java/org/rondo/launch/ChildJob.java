@@ -37,7 +37,7 @@ public record ChildJob(boolean onMpi, List<String> options) {
                 onMpi, Stream.concat(options.stream(), more.stream()).toList());
     }
 
-    /** The number of ranks comes first. Options that the user has given come last, and win. */
+    /** Options that the user has given come last, and win. */
     public ChildJob configured(int ranks, boolean strict, @Nullable Duration limit, Profile profile) {
         profile.checkTrace();
         List<String> words = new ArrayList<>(List.of("--ranks=" + ranks, "--on=" + (onMpi ? "mpi" : "processes")));

@@ -129,7 +129,7 @@ public record Handover(Path folder) {
     }
 
     /** Another thread may be doing the same, as the JVM exits. */
-    void delete() {
+    public void delete() {
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) Files.deleteIfExists(file);
             Files.deleteIfExists(folder);

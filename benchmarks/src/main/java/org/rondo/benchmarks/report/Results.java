@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rondo.benchmarks.Figure;
@@ -51,10 +53,10 @@ final class Results {
             for (Figure figure : figures) {
                 table.append(row(List.of(
                         name,
-                        cost(figure.rondo(), figure),
+                        cost(figure, Figure::rondo),
                         figure.peerName(),
-                        cost(figure.peer(), figure),
-                        spread(ratios(figure)))));
+                        cost(figure, Figure::peer),
+                        spread(ratios(figure), Results::ratio))));
             }
         });
         return table.toString();
@@ -65,19 +67,23 @@ final class Results {
         StringBuilder table = new StringBuilder("| Case | " + first.peerName() + " " + row(modes));
         table.append("|---|").append("--:|".repeat(modes.size() + 1)).append('\n');
         rows.forEach((name, figures) -> {
-            List<String> cells =
-                    new ArrayList<>(List.of(name, cost(figures.getFirst().peer(), figures.getFirst())));
-            for (Figure figure : figures) cells.add(spread(ratios(figure)));
+            List<String> cells = new ArrayList<>(List.of(name, cost(figures.getFirst(), Figure::peer)));
+            for (Figure figure : figures) cells.add(spread(ratios(figure), Results::ratio));
             table.append(row(cells));
         });
         List<String> means = new ArrayList<>(List.of("**Geometric mean**", ""));
-        for (int mode = 0; mode < modes.size(); mode++) means.add("**" + spread(geometricMeans(mode)) + "**");
+        for (int mode = 0; mode < modes.size(); mode++)
+            means.add("**" + spread(geometricMeans(mode), Results::ratio) + "**");
         return table.append(row(means)).toString();
     }
 
     private double[] ratios(Figure figure) {
+        return ofEachRound(figure, Figure::ratio);
+    }
+
+    private double[] ofEachRound(Figure figure, ToDoubleFunction<Figure> value) {
         return requireNonNull(rounds.get(figure.name())).stream()
-                .mapToDouble(Figure::ratio)
+                .mapToDouble(value)
                 .toArray();
     }
 
@@ -93,24 +99,29 @@ final class Results {
                 .toArray();
     }
 
-    /** The median, with the range if there are several. */
-    private static String spread(double[] ratios) {
-        double[] sorted = Arrays.stream(ratios).sorted().toArray();
-        String median = ratio(sorted[sorted.length / 2]);
-        return sorted.length == 1
+    /** The median, with the range unless all read the same. */
+    private static String spread(double[] values, DoubleFunction<String> format) {
+        List<String> sorted = Arrays.stream(values).sorted().mapToObj(format).toList();
+        String median = sorted.get(sorted.size() / 2);
+        return sorted.getFirst().equals(sorted.getLast())
                 ? median
-                : median + " (" + ratio(sorted[0]) + "–" + ratio(sorted[sorted.length - 1]) + ")";
+                : median + " (" + sorted.getFirst() + "–" + sorted.getLast() + ")";
     }
 
     private static String row(List<String> cells) {
         return "| " + String.join(" | ", cells) + " |\n";
     }
 
-    private static String cost(double value, Figure figure) {
+    private String cost(Figure figure, ToDoubleFunction<Figure> contender) {
+        return spread(ofEachRound(figure, contender), Results::threeDigits) + " "
+                + figure.unit().replace("us", "µs");
+    }
+
+    private static String threeDigits(double value) {
         return BigDecimal.valueOf(value)
-                        .round(new MathContext(3))
-                        .stripTrailingZeros()
-                        .toPlainString() + " " + figure.unit().replace("us", "µs");
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     static String ratio(double value) {
