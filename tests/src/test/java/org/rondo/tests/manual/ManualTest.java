@@ -46,6 +46,15 @@ class ManualTest {
     }
 
     @Test
+    void aDependencyNamesTheVersionThatIsBuilt() throws IOException {
+        Pattern version = Pattern.compile("<version>(.*)</version>");
+        String built = find(version, Command.ROOT.resolve("pom.xml")).getFirst().group(1);
+        assertThat(find(version, Command.ROOT.resolve("docs/projects.md")))
+                .extracting(named -> named.group(1))
+                .containsOnly(built);
+    }
+
+    @Test
     void linksLeadSomewhere() throws IOException {
         List<String> broken = new ArrayList<>();
         int links = 0;
