@@ -71,9 +71,19 @@ public final class Command {
     }
 
     public static void requireMpi() {
+        requireProgram("mpiexec");
+    }
+
+    /** Skips the test on a machine without it, except in CI. */
+    public static void requireProgram(String name) {
         boolean installed = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "mpiexec")));
-        assumeTrue(installed || System.getenv("CI") != null, "There is no mpiexec");
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, name)));
+        assumeTrue(installed || System.getenv("CI") != null, "There is no " + name);
+    }
+
+    /** By the shell's own kill, since a small system has no such program. */
+    public static void signal(String name, Object pid) {
+        of(name, pid).inShell("kill -\"$1\" -- \"$2\"").run().succeeded();
     }
 
     /** Adds words at the end. */

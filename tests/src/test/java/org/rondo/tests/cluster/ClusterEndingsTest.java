@@ -87,11 +87,11 @@ class ClusterEndingsTest {
                 .start()
                 .awaitOutput(".\n")) {
             String pid = job.out().replaceAll("\\D", "");
-            Command.of("kill", "-STOP", pid).run().succeeded();
+            Command.signal("STOP", pid);
             try {
                 Thread.sleep(3000);
             } finally {
-                Command.of("kill", "-CONT", pid).run().succeeded();
+                Command.signal("CONT", pid);
             }
             assertThat(job.await().exited(0).err()).isEmpty();
         }

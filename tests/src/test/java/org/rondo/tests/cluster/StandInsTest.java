@@ -38,6 +38,7 @@ class StandInsTest {
 
     @Test
     void busyBoxHasAllTheToolsThatAJobNeeds() {
+        Command.requireProgram("busybox");
         Command.of("busybox", "--install", "-s", folder).run().succeeded();
         Command job =
                 MpiLibrary.MPICH_4.job(2, Mishaps.class).environment("PATH", folder + ":" + System.getenv("PATH"));
@@ -60,6 +61,7 @@ class StandInsTest {
                     return PMPI_Init_thread(count, words, affinity && !strcmp(affinity, "0") ? required : 0, provided);
                 }
                 """);
+        Command.requireProgram("gcc");
         Command.of("gcc", "-shared", "-fPIC", "mvapich2.c", MPICH, "-o", "libmpi.so.12")
                 .directory(folder)
                 .run()

@@ -196,7 +196,7 @@ abstract class ConsoleContract {
     void aJobUnderNohupOutlivesItsTerminal() {
         try (Command.Running job =
                 job(2, "brief").inShell("exec setsid nohup \"$@\"").start().awaitOutput("ready")) {
-            signal("HUP", -job.handle().pid());
+            Command.signal("HUP", -job.handle().pid());
             assertThat(job.await().exited(0).err()).isEmpty();
         }
     }
@@ -209,7 +209,7 @@ abstract class ConsoleContract {
         Command command =
                 job(2, "save", "--grace", "40s").with(0, 2200).inShell("exec env --default-signal=INT setsid \"$@\"");
         try (Command.Running job = command.start().awaitOutput("ready")) {
-            signal(name, group * job.handle().pid());
+            Command.signal(name, group * job.handle().pid());
             Command.Result result = job.await().exited(status);
             assertThat(result.lines()).containsExactly("ready", "saved 0", "saved 1");
             assertThat(result.err()).isEmpty();
@@ -275,7 +275,7 @@ abstract class ConsoleContract {
         try (Command.Running job =
                 job(2, "signals").with("USR1", "USR2").start().awaitOutput("ready")) {
             for (String name : List.of("USR1", "USR2")) {
-                signal(name, job.handle().pid());
+                Command.signal(name, job.handle().pid());
                 job.awaitOutput(("got " + name + "\n").repeat(jvms(2)));
             }
             job.handle().destroy();
@@ -297,9 +297,5 @@ abstract class ConsoleContract {
         Path java = Path.of(System.getProperty("java.home"), "bin/java");
         assertThat(job(2, "child").with(java).with(program).run().succeeded().lines())
                 .containsExactlyInAnyOrder("a job of " + Runtime.getRuntime().availableProcessors(), "status 0");
-    }
-
-    private static void signal(String name, long target) {
-        Command.of(name, target).inShell("kill -\"$1\" -- \"$2\"").run().succeeded();
     }
 }

@@ -47,10 +47,6 @@ class ResumeTest {
                 .toList();
     }
 
-    private static void signal(String name, ProcessHandle process) {
-        Command.of("kill", "-" + name, process.pid()).run().succeeded();
-    }
-
     private static List<ProcessHandle> ranksOf(Command.Running job) {
         return job.handle()
                 .descendants()
@@ -89,7 +85,7 @@ class ResumeTest {
     @CsvSource({"threads, USR1, loop, 0", "processes, TERM, slow, 143", "mpi, TERM, slow, 143", "mpi, USR1, loop, 0"})
     void aSignalStopsAllRanksAtOneStepWhichIsSaved(String backEnd, String name, String scene, int status) {
         try (var job = saver(backEnd, 2, scene, "--restarts", 1).start().awaitOutput("saved")) {
-            signal(name, job.handle());
+            Command.signal(name, job.handle().pid());
             Command.Result result = job.await().exited(status);
             assertThat(result.err()).isEmpty();
             long last = steps(result.out(), "saved").getLast();
@@ -102,7 +98,7 @@ class ResumeTest {
     void aSignalToOneRankIsEnoughAndASecondJobIsKeptOut() {
         try (var job = saver("processes", 2, "loop").start().awaitOutput("saved")) {
             assertThat(saver("threads", 1, "check").run().exited(1).err()).contains("another job is using it");
-            signal("TERM", ranksOf(job).getLast());
+            Command.signal("TERM", ranksOf(job).getLast().pid());
             assertThat(steps(job.await().succeeded().out(), "stopped")).hasSize(2);
         }
     }
@@ -110,12 +106,12 @@ class ResumeTest {
     @Test
     void aFailureWhileStoppingIsReported() {
         try (var job = saver("processes", 2, "unsaved").start().awaitOutput("saved")) {
-            signal("TERM", job.handle());
+            Command.signal("TERM", job.handle().pid());
             assertThat(job.await().exited(143).err()).contains("The step is negative");
         }
         try (var job = saver("processes", 2, "slow").start().awaitOutput("saved")) {
             List<ProcessHandle> ranks = ranksOf(job);
-            signal("TERM", job.handle());
+            Command.signal("TERM", job.handle().pid());
             ranks.getLast().destroyForcibly();
             assertThat(job.await().err()).contains("was killed by signal 9");
         }
@@ -141,7 +137,7 @@ class ResumeTest {
     @Test
     void aProgramThatNeverAsksStillEndsOnSigterm() {
         try (var job = saver("processes", 2, "deaf", "--grace", "20s").start().awaitOutput("resumed")) {
-            signal("TERM", job.handle());
+            Command.signal("TERM", job.handle().pid());
             assertThat(job.await().exited(143).err()).doesNotContain("had to be killed");
         }
     }

@@ -19,12 +19,12 @@ class BlasTest {
         return Command.job("threads", 3, LargeProduct.class, "-Drondo.blas=" + choice);
     }
 
-    private static void assumeInstalled(String what) {
-        String present = "PATH=$PATH:/sbin; command -v $0 || ldconfig -p | grep $0";
+    private static void assumeInstalled(String library) {
+        String present = "PATH=$PATH:/sbin; ldconfig -p | grep -F /$0";
         assumeTrue(
                 System.getenv("CI") != null
-                        || Command.of("sh", "-c", present, what).run().status() == 0,
-                what + " is not installed");
+                        || Command.of("sh", "-c", present, library).run().status() == 0,
+                library + " is not installed");
     }
 
     @ParameterizedTest
@@ -52,7 +52,7 @@ class BlasTest {
 
     @Test
     void aLibraryThatGivesWrongNumbersIsNotUsed(@TempDir Path folder) throws IOException {
-        assumeInstalled("gcc");
+        Command.requireProgram("gcc");
         Path source = Files.writeString(folder.resolve("idle.c"), "void dgemm_(void) {} void sgemm_(void) {}");
         Path library = folder.resolve("libopenblas.so.0");
         Command.of("gcc", "-shared", "-fPIC", source, "-o", library).run().succeeded();

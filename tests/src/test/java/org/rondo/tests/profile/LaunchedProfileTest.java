@@ -25,10 +25,7 @@ class LaunchedProfileTest {
     }
 
     private Command job(String backEnd, int ranks) {
-        if (backEnd.equals("mpi")) {
-            boolean found = Command.of("sh", "-c", "command -v mpiexec").run().status() == 0;
-            assumeTrue(found || System.getenv("CI") != null, "There is no mpiexec");
-        }
+        if (backEnd.equals("mpi")) Command.requireMpi();
         return Command.job(backEnd, ranks, Profiled.class, "--stats", "--trace", file);
     }
 
