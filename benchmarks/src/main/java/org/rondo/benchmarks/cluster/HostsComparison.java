@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.rondo.benchmarks.Commands;
+import org.rondo.benchmarks.Duel;
 import org.rondo.benchmarks.Figure;
 import org.rondo.benchmarks.TimedJob;
 
@@ -43,7 +44,7 @@ public final class HostsComparison {
             try (var rondo = Duel.start(library.inRondo("--hosts", "a,b"), ENVIRONMENT);
                     var inC = Duel.start(library.inC("-host", "a,b"), ENVIRONMENT)) {
                 String peer = "C on " + library.label();
-                Duel.fight(Duel.of(rondo, inC, peer, ", " + library.label()));
+                Duel.fight(TimedRank.duels(rondo, inC, peer, ", " + library.label()));
                 new Figure(
                                 "bytes on the link, allreduce 1 MiB, " + library.label(),
                                 "MiB",

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.rondo.DataType;
 import org.rondo.Op;
@@ -13,6 +14,8 @@ import org.rondo.Rondo;
 import org.rondo.Span;
 import org.rondo.Team;
 import org.rondo.benchmarks.Commands;
+import org.rondo.benchmarks.Duel;
+import org.rondo.benchmarks.Figure;
 import org.rondo.benchmarks.TimedJob;
 import org.rondo.benchmarks.WarmUp;
 
@@ -49,11 +52,27 @@ public final class TimedRank {
         return Commands.join(job, "-cp", System.getProperty("java.class.path"), TimedRank.class.getName());
     }
 
-    interface Task {
+    /** Ping-pong and all-reduce of 8 B and 1 MiB. Each label ends in the {@code remark}. */
+    static List<Duel> duels(TimedJob rondo, TimedJob peer, String peerName, String remark) {
+        List<Duel> duels = new ArrayList<>();
+        forAll((memory, name, bytes) -> {
+            if (bytes == Double.BYTES && memory.equals("allocated")) return;
+            var entrant = new Duel.Entrant(name + " " + Figure.size(bytes) + ", " + memory + remark, rondo);
+            duels.add(new Duel(
+                    memory + " " + name + " " + bytes,
+                    name.equals("pingpong") ? 2 : 1,
+                    List.of(entrant),
+                    peerName,
+                    List.of(peer)));
+        });
+        return duels;
+    }
+
+    private interface Task {
         void run(String memory, String name, int bytes);
     }
 
-    static void forAll(Task task) {
+    private static void forAll(Task task) {
         for (String name : CASES) {
             for (int bytes : SIZES) MEMORIES.forEach(memory -> task.run(memory, name, bytes));
         }

@@ -23,14 +23,18 @@ final class Round {
                 .filter(text -> text.matches("[a-z]+ \\d+ [\\d.]+"))
                 .toList()) {
             String[] words = line.split(" ", -1);
-            long bytes = Long.parseLong(words[1]);
-            passes.computeIfAbsent(bytes == 0 ? words[0] : words[0] + " " + Figure.size(bytes), _ -> new ArrayList<>())
+
+            passes.computeIfAbsent(nameOf(words[0], Long.parseLong(words[1])), _ -> new ArrayList<>())
                     .add(Double.valueOf(words[2]));
         }
         Round round = new Round();
         passes.forEach((name, times) ->
                 round.micros.put(name, times.stream().sorted().toList().get(times.size() / 2)));
         return round;
+    }
+
+    static String nameOf(String call, long bytes) {
+        return bytes == 0 ? call : call + " " + Figure.size(bytes);
     }
 
     /** In each case, the time of a peer's fastest set-up. */
