@@ -44,6 +44,8 @@ class CommandLinesTest {
 
     @BeforeAll
     static void makeTheFilesThatTheyName() throws IOException {
+        // The other tests have the archives too.
+        Command.rondo("prepare").run().succeeded();
         Path examples = Files.createSymbolicLink(folder.resolve("examples"), Command.ROOT.resolve("examples"));
         for (String program : List.of("Uneven.java", "Rod.java"))
             Files.copy(examples.resolve("Hello.java"), folder.resolve(program));
@@ -80,6 +82,7 @@ class CommandLinesTest {
                     .environment("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", 1)
                     .environment("OMPI_MCA_rmaps_base_oversubscribe", 1);
         }
-        assertThat(command.run().exited(0).out()).isNotEmpty();
+        String out = command.run().exited(0).out();
+        if (!line.equals("rondo prepare")) assertThat(out).isNotEmpty();
     }
 }
