@@ -47,6 +47,11 @@ public final class MpiLauncher extends Launcher {
             "\"$_java\" -D" + MpiRankMain.SHELL_RANK + "=$_rank \"$@\"",
             "_status=$?",
             "printf \"$_note\" \"" + Note.Kind.JVM_ENDED + " $_rank $_status $_host\" >&2",
+            // MPICH's launcher kills the job if an order finds no reader, so the shell reads until no more can come.
+            "if [ \"$PMI_RANK\" = 0 ] && [ $_status -le " + Child.SIGNALLED + " ]",
+            "then printf \"$_note\" \"" + Note.Kind.ORDERS_UNREAD + " 0 \" >&2",
+            "timeout 5 cat >/dev/null 2>&1",
+            "fi",
             "if [ -n \"$_stopping\" ]; then sleep \"$_grace\"; fi",
             "exit $_status");
 
@@ -118,7 +123,6 @@ public final class MpiLauncher extends Launcher {
         // A little longer, so that this process has seen who is late.
         own.add("-D" + MpiRankMain.GRACE + "=" + (grace().toMillis() + 100));
         own.add("-D" + MpiRankMain.SAVING_GRACE + "=" + (grace(true).toMillis() + 100));
-        if (Orders.beginAtOnce()) own.add("-D" + MpiRankMain.ORDER_COMES + "=true");
         // A host may lack the user's locale.
         for (String property : List.of("stdin.encoding", "stdout.encoding", "stderr.encoding")) {
             own.add("-D" + property + "=" + System.getProperty(property));

@@ -27,16 +27,13 @@ final class Orders {
     private final CountDownLatch wanted = new CountDownLatch(1);
     private final Semaphore taken = new Semaphore(0);
     private @Nullable OutputStream toRank;
-
-    /** Whether there is input, or its end, to send as soon as rank 0 has joined. */
-    static boolean beginAtOnce() {
-        return !Descriptor.INPUT.isTerminal() && Descriptor.INPUT.isReadable();
-    }
+    private boolean disconnected;
 
     /** {@code pipe} is the MPI launcher's standard input. */
     synchronized void connect(OutputStream pipe) {
         toRank = pipe;
-        Thread.ofPlatform().daemon().name("rondo-input").start(this::relayInput);
+        if (disconnected) disconnect();
+        else Thread.ofPlatform().daemon().name("rondo-input").start(this::relayInput);
     }
 
     void hear(Note note) {
@@ -44,6 +41,7 @@ final class Orders {
             case JOINED -> joined.countDown();
             case INPUT_WANTED -> wanted.countDown();
             case INPUT_TAKEN -> taken.release();
+            case ORDERS_UNREAD -> disconnect();
             default -> {}
         }
     }
@@ -55,6 +53,15 @@ final class Orders {
 
     void signal(int number) {
         send(Order.Kind.SIGNAL, (byte) number);
+    }
+
+    private synchronized void disconnect() {
+        disconnected = true;
+        try (OutputStream _ = toRank) {
+            toRank = null;
+        } catch (IOException _) {
+            // The MPI launcher has ended.
+        }
     }
 
     private synchronized void send(Order.Kind kind, byte... body) {

@@ -32,9 +32,6 @@ public final class MpiRankMain implements ClusterListener {
     /** The same for a program that saves its state on that signal. */
     public static final String SAVING_GRACE = "rondo.cli.savingGrace";
 
-    /** The system property that is true if the launcher answers {@link Note.Kind#JOINED} with an {@link Order}. */
-    public static final String ORDER_COMES = "rondo.cli.orderComes";
-
     /** Both streams go this way, since Open MPI makes standard output a terminal, which cuts writes anywhere. */
     private final FrameWriter frames = new FrameWriter(FileDescriptor.err, Long.getLong(RankMain.MARKER, 0));
 
@@ -63,7 +60,6 @@ public final class MpiRankMain implements ClusterListener {
             System.setErr(framed(System.err, FrameWriter.errors(rank)));
             OrderReader.connectInput(rank, witness);
             if (rank == 0) witness.send(Note.Kind.JOINED, "");
-            if (rank == 0 && Boolean.getBoolean(ORDER_COMES)) OrderReader.awaitFirstOrder();
             SpentInput.installIfDue();
             MainMethod.call(args[0], ClassLoader.getSystemClassLoader(), programArguments(args, rank));
             RankProcess.mainReturned();

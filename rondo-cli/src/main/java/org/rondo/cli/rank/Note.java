@@ -37,7 +37,9 @@ public record Note(Kind kind, int rank, String detail) {
         /** On MPI: the job's failure has been reported, and MPI is to end it. The detail is the exit status. */
         ABORTING,
         /** From the shell round a rank on MPI. The detail is its JVM's exit status, and then its host. */
-        JVM_ENDED
+        JVM_ENDED,
+        /** From the same, on rank 0: it waits for the end of the {@link Order}s. */
+        ORDERS_UNREAD
     }
 
     public static Note parse(String text) {

@@ -5,8 +5,6 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rondo.cli.posix.Descriptor;
@@ -19,9 +17,6 @@ import org.rondo.launch.RankProcess;
 final class OrderReader extends Thread {
     private static final long SHORTEST_NAP_NANOS = 50_000;
     private static final long LONGEST_NAP_NANOS = 20_000_000;
-
-    private static final long FIRST_ORDER_SECONDS = 2;
-    private static final CountDownLatch ORDERED = new CountDownLatch(1);
 
     private final Descriptor orders;
     private final Descriptor toProgram;
@@ -51,11 +46,6 @@ final class OrderReader extends Thread {
         }
     }
 
-    /** MPICH's launcher fails a job whose input comes after rank 0 has ended, as a short program's could. */
-    static void awaitFirstOrder() throws InterruptedException {
-        boolean _ = ORDERED.await(FIRST_ORDER_SECONDS, TimeUnit.SECONDS);
-    }
-
     @Override
     public void run() {
         for (long nap = SHORTEST_NAP_NANOS; ; Thread.interrupted()) {
@@ -75,7 +65,6 @@ final class OrderReader extends Thread {
         if (tryFeed()) return true;
         if (!orders.isReadable()) return false;
         Order order = Order.read(orders.input());
-        ORDERED.countDown();
         switch (order.kind()) {
             case OFFER, INPUT -> piece = order;
             case END_OF_INPUT -> toProgram.close();

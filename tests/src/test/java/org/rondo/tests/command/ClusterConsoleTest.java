@@ -1,6 +1,13 @@
 package org.rondo.tests.command;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,5 +34,18 @@ class ClusterConsoleTest extends ConsoleContract {
     @Override
     int jvms(int ranks) {
         return ranks;
+    }
+
+    @Test
+    void inputThatComesAfterRankZeroHasEndedDoesNoHarm(@TempDir Path folder) throws IOException {
+        Path cue = folder.resolve("cue");
+        try (Command.Running job = job(2, "outlast")
+                .environment("CUE", cue)
+                .inShell("{ until [ -e \"$CUE\" ]; do sleep 0.02; done; echo late; } | \"$@\"")
+                .start()) {
+            job.awaitOutput("alone");
+            Files.createFile(cue);
+            assertThat(job.await().succeeded().lines()).containsExactly("alone", "done");
+        }
     }
 }

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.rondo.Op;
@@ -54,6 +56,16 @@ public final class ConsoleScenes {
                 .invoke(null, signal.getConstructor(String.class).newInstance(name), printer);
     }
 
+    private static void outlast(long pid) {
+        ProcessHandle.of(pid).ifPresent(other -> other.onExit().join());
+        for (String line : List.of("alone", "done")) {
+            new CompletableFuture<>()
+                    .completeOnTimeout(line, 500, TimeUnit.MILLISECONDS)
+                    .thenAccept(IO::println)
+                    .join();
+        }
+    }
+
     private static void play(String scene, List<String> arguments, Team team) throws IOException, InterruptedException {
         int rank = team.rank();
         switch (scene) {
@@ -67,6 +79,10 @@ public final class ConsoleScenes {
                 Thread.ofPlatform().start(() -> IO.println("out " + rank)).join();
                 System.err.println("err " + rank);
                 IO.print("last " + rank);
+            }
+            case "outlast" -> {
+                long first = team.broadcast(ProcessHandle.current().pid(), 0);
+                if (rank == 1) Runtime.getRuntime().addShutdownHook(new Thread(() -> outlast(first)));
             }
             case "prompt" -> {
                 if (rank == 0) IO.print("Name? ");
